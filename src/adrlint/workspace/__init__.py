@@ -1,0 +1,1 @@
+"""Listing, reading and writing the files of a repository, and its configuration."""

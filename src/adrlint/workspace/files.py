@@ -1,0 +1,147 @@
+"""A repository's files: listed once, read on demand, and never followed out of the root."""
+
+from __future__ import annotations
+
+import posixpath
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from adrlint.errors import UnreadableError
+from adrlint.workspace import globs
+from adrlint.workspace.config import Config
+from adrlint.workspace.source import FileSource, IsLinkError, MemorySource
+from adrlint.workspace.text import TextFile, decode
+
+TEXT_LIMIT = 5_000_000
+LOCKFILE_LIMIT = 100_000_000
+_MOST_LINK_HOPS = 16
+
+
+class Workspace:
+    """`root` is the directory on disk, or "" for files that exist only in memory."""
+
+    def __init__(self, root: str, source: FileSource, config: Config) -> None:
+        self.root = root
+        self.source = source
+        self.config = config
+        self.paths: Sequence[str] = source.paths
+        if config.exclude:
+            self.paths = [path for path in source.paths if not globs.matches(config.exclude, path)]
+        self.skipped: dict[str, str] = {}
+        """Files that could not be read, with the cause."""
+        self.notes: dict[str, str] = {}
+        """Files that were read in spite of a flaw, with the flaw."""
+        self.paths_read: set[str] = set()
+        self._texts: dict[str, TextFile | None] = {}
+
+    def with_changes(self, files: Mapping[str, bytes | None]) -> Workspace:
+        return Workspace(self.root, MemorySource(files, self.source), self.config)
+
+    def is_file(self, path: str) -> bool:
+        """In exact letter case. Excluded files still exist."""
+        return _is_listed(self.source.paths, path) and self.source.exists(path)
+
+    def is_directory(self, path: str) -> bool:
+        paths = self.source.paths
+        index = bisect_left(paths, path + "/")
+        return path in ("", ".") or (index < len(paths) and paths[index].startswith(path + "/"))
+
+    def under(self, directory: str) -> Sequence[str]:
+        """Every file at any depth below a directory."""
+        if directory in ("", "."):
+            return self.paths
+        # "0" is the character after "/".
+        return self.paths[bisect_left(self.paths, directory + "/") : bisect_left(self.paths, directory + "0")]
+
+    def named(self, *names: str) -> list[str]:
+        """Files with one of these names, in any directory."""
+        found = [name for name in names if _is_listed(self.paths, name)]
+        for name in names:
+            tail = "/" + name
+            found += [path for path in self._by_extension.get(_extension(tail), ()) if path.endswith(tail)]
+        return sorted(found)
+
+    def with_extension(self, *extensions: str) -> list[str]:
+        """Files by their last extension, given in lower case without the dot; "" for those with none."""
+        return sorted(path for extension in extensions for path in self._by_extension.get(extension, ()))
+
+    @cached_property
+    def _by_extension(self) -> dict[str, list[str]]:
+        groups: dict[str, list[str]] = defaultdict(list)
+        # `_extension`, inlined: this is the one loop over every path of the repository.
+        for path in self.paths:
+            _, dot, ending = path.rpartition(".")
+            groups[ending.lower() if dot and "/" not in ending else ""].append(path)
+        return groups
+
+    def resolve(self, path: str) -> str | None:
+        """The path with every link followed. None if that loops or leaves the root."""
+        done: list[str] = []
+        pending = path.split("/")[::-1]
+        hops = 0
+        while pending:
+            part = pending.pop()
+            if part == "..":
+                if not done:
+                    return None
+                done.pop()
+            elif part not in ("", "."):
+                target = self.source.link_target("/".join([*done, part]))
+                if target is None:
+                    done.append(part)
+                    continue
+                hops += 1
+                if hops > _MOST_LINK_HOPS or posixpath.isabs(target):
+                    return None
+                pending += target.split("/")[::-1]
+        return "/".join(done)
+
+    def read(self, path: str, limit: int = TEXT_LIMIT, *, follow_links: bool = True) -> bytes | None:
+        """A file's bytes, not cached. None if it is not there, or cannot be read: see `skipped`."""
+        self.paths_read.add(path)
+        try:
+            try:
+                return self.source.read(path, limit)
+            except IsLinkError:
+                target = self._follow(path)
+                return self.source.read(target, limit) if follow_links else None
+        except FileNotFoundError:
+            return None
+        except UnreadableError as error:
+            self.skipped[path] = str(error)
+            return None
+
+    def _follow(self, link: str) -> str:
+        target = self.resolve(link)
+        if target is None:
+            raise UnreadableError("a link that loops or leaves the repository")
+        if not self.source.exists(target) and not self.is_directory(target):
+            raise UnreadableError("a link to a file that is not there")
+        return target
+
+    def text(self, path: str, limit: int = TEXT_LIMIT, *, data: bytes | None = None) -> TextFile | None:
+        """A decoded file, cached, so that spans in it compare equal. `data` saves reading it again."""
+        if path not in self._texts:
+            data = self.read(path, limit) if data is None else data
+            self._texts[path] = None if data is None else self.decode(path, data)
+        return self._texts[path]
+
+    def decode(self, path: str, data: bytes) -> TextFile | None:
+        """Decodes bytes from `read` without keeping them."""
+        try:
+            return decode(path, data)
+        except UnreadableError as error:
+            self.skipped[path] = str(error)
+            return None
+
+
+def _extension(path: str) -> str:
+    _, dot, extension = path.rpartition("/")[2].rpartition(".")
+    return extension.lower() if dot else ""
+
+
+def _is_listed(paths: Sequence[str], path: str) -> bool:
+    index = bisect_left(paths, path)
+    return index < len(paths) and paths[index] == path

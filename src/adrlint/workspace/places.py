@@ -1,0 +1,29 @@
+"""What a path alone says about a file."""
+
+import re
+
+# Code, fixtures and checkouts that the repository holds but does not speak for.
+_FOREIGN = re.compile(
+    r"(?:^|/)(?:node_modules|bower_components|vendor(?:ed)?|third[-_]?party|site-packages|\.?venv|Pods"
+    r"|\.?worktrees|(?:[^/]*[-_.])?fixtures?_*|test[-_]?data|__snapshots__|__mocks__"
+    r"|(?:[^/]*[-_.])?tests?_*|e2e)/",
+    re.IGNORECASE,
+)
+
+
+def is_foreign(path: str) -> bool:
+    """Whether a file is vendored, test material, or part of another worktree."""
+    return _FOREIGN.search(path) is not None
+
+
+def parent(path: str) -> str:
+    """The directory of a path; "." at the root."""
+    return path.rpartition("/")[0] or "."
+
+
+def is_within(path: str, directory: str) -> bool:
+    return directory in ("", ".") or path == directory or path.startswith(directory + "/")
+
+
+def join(directory: str, name: str) -> str:
+    return name if directory in ("", ".") else f"{directory}/{name}"
