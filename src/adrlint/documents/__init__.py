@@ -1,0 +1,1 @@
+"""Markdown, reStructuredText and AsciiDoc, read into the same blocks and spans."""

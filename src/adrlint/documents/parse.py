@@ -1,0 +1,34 @@
+"""Chooses a reader by the file's name."""
+
+from adrlint.documents.front_matter import read_front_matter
+from adrlint.documents.model import Document
+from adrlint.workspace.text import TextFile
+
+PROSE_EXTENSIONS = ("md", "markdown", "mdx", "mdc", "rst", "adoc", "asciidoc", "txt")
+
+
+def is_prose(path: str) -> bool:
+    return path.rpartition(".")[2].lower() in PROSE_EXTENSIONS
+
+
+def parse(file: TextFile) -> Document:
+    """Parses a file once. Whatever is not reStructuredText or AsciiDoc is read as Markdown."""
+    if not isinstance(file.parsed, Document):
+        file.parsed = _read(file)
+    return file.parsed
+
+
+def _read(file: TextFile) -> Document:
+    front_matter = read_front_matter(file)
+    name = file.path.lower()
+    if name.endswith(".rst"):
+        from adrlint.documents.rst import read_rst
+
+        return Document(file, "rst", front_matter, read_rst(file, front_matter.end))
+    if name.endswith((".adoc", ".asciidoc")):
+        from adrlint.documents.asciidoc import read_asciidoc
+
+        return Document(file, "asciidoc", front_matter, read_asciidoc(file, front_matter.end))
+    from adrlint.documents.markdown import read_markdown
+
+    return Document(file, "markdown", front_matter, read_markdown(file, front_matter.end))

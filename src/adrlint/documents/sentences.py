@@ -1,0 +1,44 @@
+"""Sentences within a block, and text without its markup."""
+
+import re
+
+from adrlint.documents.model import Document, Kind
+from adrlint.workspace.text import Span
+
+# How far a sentence is followed each way, so that a huge paragraph costs no more than a long one.
+_REACH = 1500
+_SENTENCE_END = re.compile(
+    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\[\d)(?<!\[\d\d)(?<!\[\d{3})(?<!\[\d{4})"
+    r"[.!?][*_)\"'”]{0,4}\s+(?![a-z])|[。！？]"
+)
+_LINK = re.compile(r"!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])")
+_MARKS = re.compile(r"[*`~]+|(?<!\w)_+|_+(?!\w)|</?[a-zA-Z][^<>]{0,200}>")
+
+
+def sentences(document: Document, span: Span) -> list[Span]:
+    """A span cut at sentence ends. A full stop inside a link ends nothing."""
+    ends = [
+        match.end()
+        for match in _SENTENCE_END.finditer(document.visible, span.start, span.end)
+        if not document.link_at(match.start())
+    ]
+    pieces = zip([span.start, *ends], [*ends, span.end], strict=True)
+    return [span.file.span(start, end) for start, end in pieces if start < end]
+
+
+def passage_at(document: Document, offset: int) -> Span:
+    """The paragraph, item or row around an offset; in code or outside any block, its line."""
+    block = document.block_at(offset)
+    file = document.file
+    span = block.span if block and block.kind is not Kind.CODE else file.line_span(file.line_at(offset))
+    return file.span(max(span.start, offset - _REACH), min(span.end, offset + _REACH))
+
+
+def sentence_at(document: Document, offset: int) -> Span:
+    passage = passage_at(document, offset)
+    return next((piece for piece in sentences(document, passage) if piece.holds(offset)), passage)
+
+
+def plain(text: str) -> str:
+    """Text as it is read: links as their labels, no emphasis, single spaces."""
+    return " ".join(_MARKS.sub("", _LINK.sub(r"\1", text)).split())
