@@ -1,0 +1,1 @@
+"""Agent instruction files, and how each is loaded."""

@@ -1,0 +1,1 @@
+"""Decision logs: homes, records, ids, statuses and the links between records."""

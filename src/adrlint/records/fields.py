@@ -1,0 +1,143 @@
+"""A record's labelled values, in every shape that people write them."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from adrlint.documents.model import Block, Document, Kind
+from adrlint.documents.sentences import plain
+from adrlint.records import words
+from adrlint.records.model import Field, Shape
+from adrlint.workspace.text import Span
+
+_NAME = r"[^\W\d_](?:[^\W\d]|[ /-]){0,40}?(?: ?\([^()\n]{1,60}\))?"
+_LABEL = re.compile(
+    rf"(?:^|(?<=[·|•])|(?<=<br>)|(?<=<br/>)|(?<=[ .])(?=\*\*[^*\n]{{1,30}}(?::\*\*|\*\*:)))[^\w\n\[(`\"]{{0,8}}?"
+    rf"(?:(?:\*\*|__|<b>|<strong>)({_NAME})(?: ?[:：](?:\*\*|__|</b>|</strong>)|(?:\*\*|__|</b>|</strong>)(?:\s?[:：]|(?= )))"
+    rf"|[*_]?({_NAME})[*_]?[ \xa0]?(?::(?!//)[:*_]*|：))[ \t\xa0]*",
+    re.MULTILINE,
+)
+_ATTRIBUTE = re.compile(r"""<\w[^<>]{0,500}?\b(status)=["']([^"'<>]+)["']""", re.IGNORECASE)
+_LINK_HEADING = re.compile(r"(?:partially )?(?:super[sc]ede[sd]|amend(?:s|ed by)|replace[sd])(?: by)?")
+_METADATA_HEADINGS = ("metadata", "meta", "date", "deciders", "authors", "author", "info", "tags", "title")
+
+
+def label_name(text: str) -> str:
+    """A label or heading without markup, numbering or decoration."""
+    name = plain(text).lower().replace("_", " ").replace("-", " ")
+    return re.sub(r"^[\W\d]+|[^\w)]+$", "", name)
+
+
+def is_label(name: str, kind: str) -> bool:
+    """Also where a translation stands beside it: "ステータス (Status)", "Status / Estado"."""
+    known = words.labels(kind)
+    return name in known or (
+        ("(" in name or "/" in name or "（" in name) and re.split(r" ?[(/（]", name)[0] in known
+    )
+
+
+def header_blocks(document: Document, blocks: Sequence[Block]) -> list[Block]:
+    """What stands before the first section of substance, and status sections wherever they are."""
+    title = next((block for block in blocks if block.kind is Kind.HEADING), None)
+    header = []
+    in_header, before_body = True, True
+    for block in blocks:
+        if block.kind is Kind.HEADING:
+            name = label_name(document.text_of(block.span).partition(":")[0])
+            is_nested = block.section is not None and block.section is not title and not before_body
+            in_header = (is_label(name, "status") or bool(_LINK_HEADING.fullmatch(name))) and not is_nested
+            if before_body and not in_header:
+                is_body = is_label(name, "context") or is_label(name, "decision")
+                is_notice = "super" in name or "deprecated" in name
+                in_header = before_body = (
+                    (block is title and not is_body) or is_notice or name in _METADATA_HEADINGS
+                )
+        if in_header and block.kind is not Kind.CODE:
+            header.append(block)
+    return header
+
+
+def read_fields(document: Document, header: Sequence[Block]) -> Iterator[Field]:
+    if header and header[0].kind is Kind.FIELD:
+        for field in document.front_matter.fields:
+            label = field.span._replace(end=field.span.start + len(field.key))
+            name = label_name(re.sub(r"(?<=[a-z])By$", " by", label.text))
+            yield Field(name, label, field.value, Shape.FRONT_MATTER)
+    for index, block in enumerate(header):
+        if block.kind is Kind.ROW:
+            yield from row_fields(document, block)
+        elif block.kind is Kind.HEADING:
+            yield from _heading_fields(document, header, index)
+        elif block.kind is not Kind.FIELD:
+            yield from _with_nested_value(list(inline_fields(document, block.span)), header, index)
+
+
+def inline_fields(document: Document, span: Span) -> Iterator[Field]:
+    text = document.text_of(span)
+    if ":" not in text and "*" not in text and "：" not in text and "=" not in text:
+        return
+    matches = [match for match in _LABEL.finditer(text) if _is_field(match)]
+    for match, following in zip(matches, [*matches[1:], None], strict=False):
+        value = text[match.end() : following.start() if following else None].rstrip(" \n·|•\\")
+        group = 1 if match[1] else 2
+        label = span.file.span(span.start + match.start(group), span.start + match.end(group))
+        start = span.start + match.end()
+        yield Field(
+            label_name(match[group]), label, span.file.span(start, start + len(value)).stripped(), Shape.FIELD
+        )
+    for match in _ATTRIBUTE.finditer(text) if "=" in text else ():
+        label, quoted = (
+            span.file.span(span.start + match.start(n), span.start + match.end(n)) for n in (1, 2)
+        )
+        yield Field("status", label, quoted, Shape.FIELD)
+
+
+def _is_field(match: re.Match[str]) -> bool:
+    """A bold word with no colon is a label only if we know it."""
+    if ":" in match[0] or "：" in match[0]:
+        return True
+    name = label_name(match[1])
+    return is_label(name, "status") or name == "date" or bool(_LINK_HEADING.fullmatch(name))
+
+
+def _with_nested_value(fields: list[Field], header: Sequence[Block], index: int) -> list[Field]:
+    """A label with nothing after it takes the list under it, or the next paragraph."""
+    if not fields or fields[-1].value.text:
+        return fields
+    end = index + 1
+    while end < len(header) and header[end].lead is header[index]:
+        end += 1
+    is_bare_status = is_label(fields[-1].name, "status") and header[index].kind is Kind.PARAGRAPH
+    if end == index + 1 < len(header) and is_bare_status and header[end].kind is Kind.PARAGRAPH:
+        end += ":" not in header[end].span.text
+    if end > index + 1:
+        value = header[index + 1].span._replace(end=header[end - 1].span.end)
+        fields[-1] = fields[-1]._replace(value=value)
+    return fields
+
+
+def _heading_fields(document: Document, header: Sequence[Block], index: int) -> Iterator[Field]:
+    heading = header[index]
+    inline = [field for field in inline_fields(document, heading.span) if field.value.text]
+    if inline:
+        yield from inline
+        return
+    end = index + 1
+    while end < len(header) and header[end].kind is not Kind.HEADING:
+        end += 1
+    name = label_name(document.text_of(heading.span))
+    if end > index + 1 and (index > 0 or is_label(name, "status")):
+        yield Field(
+            name, heading.span, header[index + 1].span._replace(end=header[end - 1].span.end), Shape.SECTION
+        )
+
+
+def row_fields(document: Document, row: Block) -> Iterator[Field]:
+    names = [label_name(document.text_of(cell)) for cell in (row.header or row).cells]
+    has_columns = any(is_label(name, "status") for name in names[1:]) or (
+        len(names) > 1 and is_label(names[0], "status") and (len(names) > 2 or is_label(names[1], "date"))
+    )
+    if has_columns and row.header:
+        for name, label, cell in zip(names, row.header.cells, row.cells, strict=False):
+            yield Field(name, label, cell, Shape.COLUMN)
+    elif not has_columns and len(row.cells) > 1:
+        yield Field(label_name(document.text_of(row.cells[0])), row.cells[0], row.cells[1], Shape.ROW)

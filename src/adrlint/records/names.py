@@ -1,0 +1,64 @@
+"""What a record's file name says."""
+
+import re
+from typing import NamedTuple
+
+_DATED = re.compile(
+    r"(?:adr[-_])?((?:19|20)\d\d)[-_.]?(0[1-9]|1[0-2])[-_.]?([0-2]\d|3[01])(?!\d)[-_. ]*(.*)", re.I
+)
+_NUMBERED = re.compile(
+    r"((?:[a-z]+-){0,2}m?adr(?:-[a-z]+){0,2}|(?-i:[A-Z]{1,4})|decision|dec|dr|ad)?[-_ .]?"
+    r"(\d{1,6}(?:\.\d{1,2}(?!\d))?[a-z]?)(?![a-z\d])[-_. ]*(.*)",
+    re.IGNORECASE,
+)
+_FRONT_PAGES = ("readme", "index", "_index")
+
+
+class Name(NamedTuple):
+    stem: str
+    slug: str
+    prefix: str = ""
+    digits: str | None = None
+    """As written, with any leading zeros."""
+    date: str | None = None
+
+    @property
+    def number(self) -> str | None:
+        return normal_number(self.digits) if self.digits else None
+
+
+def normal_number(digits: str) -> str:
+    return re.sub(r"^0+(?=\d)", "", digits).lower()
+
+
+def stem_of(path: str) -> str:
+    name = path.rstrip("/").rpartition("/")[2]
+    stem, _, extension = name.rpartition(".")
+    return stem if stem and extension.isalpha() and len(extension) <= 8 else name
+
+
+def is_front_page(path: str) -> bool:
+    """README or index, in any language."""
+    return stem_of(path).lower().partition(".")[0] in _FRONT_PAGES
+
+
+def read_name(stem: str) -> Name:
+    if dated := _DATED.fullmatch(stem):
+        return Name(stem, slugify(dated[4]), date="-".join(dated.groups()[:3]))
+    if numbered := _NUMBERED.fullmatch(stem):
+        return Name(stem, slugify(numbered[3]), (numbered[1] or "").upper(), numbered[2])
+    return Name(stem, slugify(stem))
+
+
+def name_of(path: str) -> Name:
+    """A record that has a folder to itself may take its name from the folder."""
+    name = read_name(stem_of(path))
+    if name.digits or name.date or "/" not in path:
+        return name
+    folder = read_name(path.split("/")[-2])
+    is_main_file = is_front_page(path) or name.slug in ("adr", "decision", folder.slug)
+    return folder if is_main_file and (folder.digits or folder.date) else name
+
+
+def slugify(text: str) -> str:
+    return "-".join(re.findall(r"[^\W_]+", text.lower()))

@@ -1,0 +1,144 @@
+"""Finds what may point at a record: ids, paths and links.
+
+Most text mentions no record, so every search starts from a plain substring and looks around it.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from adrlint.documents.model import Link
+from adrlint.records.model import Reference
+from adrlint.records.names import normal_number
+from adrlint.workspace.text import Span, TextFile
+
+_DIGITS = r"(\d{1,6}(?:\.\d{1,2}(?![\d.]\d))?(?:[a-z](?![a-z]))?)(?![0-9A-Za-z])(?!-\d\d-\d\d)"
+_AFTER_PREFIX = re.compile(
+    rf"(s?)((?:-[A-Z][A-Za-z]*){{0,2}})(?:[-‑‐–_/]|[ \xa0]?(?:\n[ >]*)?[\[#*`]{{0,2}}){_DIGITS}"
+)
+_NEXT_IN_LIST = re.compile(rf"(?:\]\([^()\s]*\))?(?:\s?[/&+]\s?|,\s|,?\s(?:and|or)\s)[\[#]?{_DIGITS}")
+_ORGANISATION = re.compile(r"(?:-[A-Z0-9]*[A-Z](?![a-z])){1,2}")
+_BARE_NUMBER = re.compile(rf"(?<![0-9A-Za-z#§/.:-]){_DIGITS}(?![-/.:]\d)")
+_PATH_HEAD = re.compile(r"""[^\s()\[\]<>`'"|*,;=（）、「」]*""")
+_PATH_TAIL = re.compile(r"""[^\s()\[\]<>`'"|*,;#?:（）、。「」]*""")
+_INLINE_LINK = re.compile(
+    r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(<?([^()\s<>]+)>?[^()]*\)|\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]"
+)
+_LABEL_NUMBER = re.compile(rf"[\s*`#]*{_DIGITS}(?![-/]\d)")
+_REACH = 300
+
+
+def occurrences(text: str, needles: Iterable[str], start: int, end: int) -> Iterator[tuple[int, str]]:
+    for needle in needles:
+        position = text.find(needle, start, end)
+        while position >= 0:
+            yield position, needle
+            position = text.find(needle, position + len(needle), end)
+
+
+class Scanner:
+    """`prefixes` are the letters before a log's numbers; `needles` are found in the paths of its records."""
+
+    def __init__(self, prefixes: Iterable[str], needles: Iterable[str]) -> None:
+        others = {
+            prefix if len(prefix) > 2 else prefix + "-"
+            for prefix in prefixes
+            if prefix and "ADR" not in prefix
+        }
+        self.prefixes = ["ADR", "adr", "Adr", *sorted(others)]
+        self.needles = sorted(set(needles))
+
+    def scan(self, span: Span, text: str, links: Sequence[Link] | None = None) -> list[Reference]:
+        """References in a span of `text`, which is the file's own or has parts blanked.
+
+        Without the parser's `links`, inline and wiki links are recognised on the spot.
+        """
+        ids = list(self._ids(span, text))
+        paths = list(self._paths(span, text))
+        if links is None:
+            links = _links_around(span.file, text, paths)
+        linked = [_linked(link, ids) for link in links if span.holds(link.span.start) and not link.is_image]
+        found: list[Reference] = []
+        for reference in sorted([*linked, *paths, *ids], key=lambda r: (r.span.start, -r.span.end)):
+            if not found or reference.span.start >= found[-1].span.end:
+                found.append(reference)
+        return found
+
+    def _ids(self, span: Span, text: str) -> Iterator[Reference]:
+        file = span.file
+        for position, needle in occurrences(text, self.prefixes, span.start, span.end):
+            letters = needle.rstrip("-")
+            match = _AFTER_PREFIX.match(text, position + len(letters), span.end)
+            before = text[position - 1 : position]
+            if not match or (before.isalnum() and before.isascii()):
+                continue
+            owner = (
+                _ORGANISATION.match(text[max(position - 30, 0) : position][::-1]) if before == "-" else None
+            )
+            start = position - (owner.end() if owner else 0)
+            prefix = (text[start:position] + letters + match[2]).upper()
+            digits = match[3]
+            yield Reference(
+                file.span(start, match.end()), normal_number(digits), file.span(*match.span(3)), prefix
+            )
+            is_plural, end = bool(match[1]), match.end()
+            while following := _NEXT_IN_LIST.match(text, end, span.end):
+                if not is_plural and not (
+                    len(following[1]) == len(digits) > 2 and following[1][0] == digits[0]
+                ):
+                    break
+                number, end = file.span(*following.span(1)), following.end()
+                yield Reference(number, normal_number(following[1]), number, prefix)
+
+    def _paths(self, span: Span, text: str) -> Iterator[Reference]:
+        end = 0
+        for position, needle in sorted(occurrences(text, self.needles, span.start, span.end)):
+            if position < end:
+                continue
+            head = _PATH_HEAD.match(text[max(position - _REACH, span.start) : position][::-1])
+            tail = _PATH_TAIL.match(
+                text, position + len(needle) * (needle != "[["), min(position + _REACH, span.end)
+            )
+            if needle == "[[":
+                yield Reference(span.file.span(position + 2, position + 2), target="")
+            elif head and tail:
+                start, end = position - head.end(), tail.end()
+                target = span.file.span(start, start + len(text[start:end].rstrip(".!")))
+                yield Reference(target, target=target.text, target_span=target)
+
+
+def bare_numbers(span: Span, text: str) -> Iterator[Reference]:
+    """Numbers with no prefix, for places where only a record can be meant."""
+    for match in _BARE_NUMBER.finditer(text, span.start, span.end):
+        number = span.file.span(*match.span())
+        yield Reference(number, normal_number(match[1]), number)
+
+
+def _links_around(file: TextFile, text: str, paths: Sequence[Reference]) -> list[Link]:
+    links: dict[int, Link] = {}
+    for path in paths:
+        start = path.span.start
+        if text[start - 2 : start] not in ("](", "[[", "(<"):
+            continue
+        for match in _INLINE_LINK.finditer(text, max(start - _REACH, 0), path.span.end + _REACH):
+            if match.start() < start < match.end():
+                target = file.span(*match.span(2 if match[2] else 3))
+                label = file.span(*match.span(1 if match[2] else 4 if match[4] else 3))
+                links[match.start()] = Link(
+                    file.span(*match.span()), label, target.text, target, not match[2]
+                )
+    return list(links.values())
+
+
+def _linked(link: Link, ids: Sequence[Reference]) -> Reference:
+    """A link, joined with the id in or just before its label."""
+    target = re.split(r"[#?]", link.target)[0]
+    target_span = link.target_span and link.target_span._replace(end=link.target_span.start + len(target))
+    reference = Reference(link.span, target=target, target_span=target_span)
+    for found in ids:
+        if found.id_span and link.label.holds(found.id_span.start):
+            span = link.span._replace(start=min(link.span.start, found.span.start))
+            return found._replace(span=span, target=target, target_span=target_span)
+    label = link.label
+    if match := _LABEL_NUMBER.match(label.file.text, label.start, label.end):
+        return reference._replace(number=normal_number(match[1]), id_span=label.file.span(*match.span(1)))
+    return reference

@@ -1,0 +1,77 @@
+"""The model that rules read. Nothing in it is computed before a rule asks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import cached_property, wraps
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from adrlint.agents.files import AgentFiles
+from adrlint.documents.model import Document
+from adrlint.documents.parse import PROSE_EXTENSIONS, parse
+from adrlint.records.citations import Citation, find_citations, read_mentioning
+from adrlint.records.log import Log
+from adrlint.workspace.files import Workspace
+from adrlint.workspace.text import TextFile
+
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+T = TypeVar("T")
+
+
+class Change(NamedTuple):
+    """What a run on a change compares with."""
+
+    parents: tuple[Repository, ...]
+    """One, two in a merge, or none for a first commit."""
+    paths: frozenset[str]
+    """Added, modified, renamed and deleted files."""
+    renames: Mapping[str, str]
+    """Old path to new."""
+    tip: Repository | None = None
+    """With `--since`, the ref as it stands now, if it has moved past the merge base."""
+
+
+class Repository:
+    def __init__(self, workspace: Workspace, change: Change | None = None) -> None:
+        self.workspace = workspace
+        self.config = workspace.config
+        self.change = change
+        self.derived: dict[object, Any] = {}
+
+    @cached_property
+    def log(self) -> Log:
+        return Log(self.workspace)
+
+    @cached_property
+    def agents(self) -> AgentFiles:
+        return AgentFiles(self.workspace)
+
+    @cached_property
+    def mentioning(self) -> list[TextFile]:
+        """Prose and agent files whose bytes could be about a decision. No other needs a second look."""
+        paths = {*self.workspace.with_extension(*PROSE_EXTENSIONS), *self.agents.paths}
+        return read_mentioning(self.workspace, self.log, sorted(paths))
+
+    @cached_property
+    def citations(self) -> list[Citation]:
+        """Every reference to a record in those files, resolved or not, records' own included."""
+        return [citation for file in self.mentioning for citation in find_citations(file, self.log)]
+
+    def document(self, path: str) -> Document | None:
+        file = self.workspace.text(path)
+        return parse(file) if file else None
+
+
+def derived(compute: Callable[[Repository], T]) -> Callable[[Repository], T]:
+    """Adds a lazy part to the model: `compute` runs once for each repository."""
+
+    @wraps(compute)
+    def cached(repo: Repository) -> T:
+        if compute not in repo.derived:
+            repo.derived[compute] = compute(repo)
+        value: T = repo.derived[compute]
+        return value
+
+    return cached
