@@ -1,0 +1,5 @@
+import sys
+
+from adrlint.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,78 @@
+"""What a detector hands to the verifier, and what comes back."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import ClassVar, NamedTuple
+
+from adrlint.records.model import Record
+from adrlint.workspace.text import Span
+
+
+class Claim:
+    """A statement about the repository that can be tested against its files."""
+
+    is_about_the_past: ClassVar[bool] = False
+    """Its anchors may lie in files that a change removed."""
+
+    @classmethod
+    def topic(cls) -> str:
+        return cls.__module__.rpartition(".")[2]
+
+
+class Label(NamedTuple):
+    span: Span
+    message: str
+
+
+@dataclass(frozen=True)
+class Candidate:
+    message: str
+    claim: Claim
+    at: Span
+    related: tuple[Label, ...] = ()
+    records: tuple[Record, ...] = ()
+    subject: str | None = None
+    help: str = ""
+    """The remedy here; the rule's own help stands in for an empty one."""
+    severity: str | None = None
+    """Overrides the rule's default, though not the user's setting."""
+    group: str | None = None
+    """Candidates of one rule and group are verified one by one, then shown as one result."""
+
+
+class Verdict(StrEnum):
+    FINDING = "finding"
+    UNCONFIRMED = "unconfirmed"
+    HARDENING = "hardening"
+    PRE_EXISTING = "pre-existing"
+    REFUTED = "refuted"
+
+    @property
+    def is_open(self) -> bool:
+        return self in (Verdict.FINDING, Verdict.UNCONFIRMED)
+
+
+class Ruling(NamedTuple):
+    verdict: Verdict
+    reason: str
+    precedent: str | None = None
+    """The name of the check that ruled."""
+    suppression: Span | None = None
+    """The ignore comment that refuted it."""
+
+
+class State(StrEnum):
+    CHECKED = "checked"
+    NOT_APPLICABLE = "N/A"
+    BLOCKED = "blocked"
+
+
+class Survey(NamedTuple):
+    """What a class of rules has to look at. Its detectors run only if it is checked."""
+
+    state: State
+    detail: str
+
+
+class BlockedError(Exception):
+    """Raised by a detector that cannot finish. What it yielded before still counts."""

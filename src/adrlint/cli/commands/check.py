@@ -1,0 +1,103 @@
+"""Lint the repository's decision records and the files that rely on them."""
+
+import argparse
+import os
+from dataclasses import replace
+
+from adrlint.cli.output import tell
+from adrlint.cli.progress import progress_line
+from adrlint.cli.reporting import add_report_arguments, emit
+from adrlint.cli.session import Session
+from adrlint.engine.results import Report, Result
+from adrlint.engine.run import Progress, check
+from adrlint.engine.selection import Selection
+from adrlint.errors import AdrlintError
+from adrlint.repository import Repository
+from adrlint.workspace.config import LEVELS
+from adrlint.workspace.places import is_within
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("paths", nargs="*", metavar="PATH", help="show only results with an end in these")
+    add_report_arguments(parser)
+    rules = parser.add_argument_group("choosing rules and results")
+    for flag, meaning in (("select", "run only"), ("extend-select", "also run"), ("ignore", "do not run")):
+        rules.add_argument(
+            f"--{flag}",
+            metavar="RULES",
+            type=_names,
+            action="extend",
+            help=f"{meaning} these families or rules",
+        )
+    rules.add_argument("--classes", metavar="0,3", type=_classes, help="run only these classes")
+    rules.add_argument("--only", metavar="FILE:LINE", type=_place, help="show only results with an end there")
+    fixing = parser.add_argument_group("fixing")
+    fixing.add_argument("--fix", action="store_true", help="apply safe fixes")
+    fixing.add_argument("--unsafe-fixes", action="store_true", help="apply unsafe fixes too")
+    fixing.add_argument("--diff", action="store_true", help="print the fixes as a patch and write nothing")
+    failing = parser.add_argument_group("exit code")
+    failing.add_argument(
+        "--fail-on", choices=LEVELS[::-1], help="the lowest severity that fails (default: low)"
+    )
+    failing.add_argument("--strict", action="store_true", help="unconfirmed rows fail too")
+    failing.add_argument("--exit-zero", action="store_true", help="findings never fail")
+
+
+def run(args: argparse.Namespace, session: Session) -> int:
+    paths = [_existing(path, session) for path in args.paths]
+    only = args.only and (_existing(args.only[0], session), args.only[1])
+
+    def lint(repo: Repository, progress: Progress | None = None) -> Report:
+        report = check(repo, selection, progress)
+        return replace(report, results=[r for r in report.results if _is_shown(r, paths, only)])
+
+    with progress_line() as progress:
+        extra, ignored = args.extend_select or (), args.ignore or ()
+        selection = Selection(session.workspace, args.select, extra, ignored, args.classes)
+        report = lint(session.repo, progress)
+    if args.fix or args.unsafe_fixes or args.diff:
+        from adrlint.cli.fixing import run_fixes
+
+        report = run_fixes(report, lint, args, session)
+    session.report = report
+    if not args.diff:
+        emit(report, args)
+    return _exit_code(report, args)
+
+
+def _exit_code(report: Report, args: argparse.Namespace) -> int:
+    if report.is_blocked:
+        tell("adrlint: error: some checks were blocked; the coverage block says why")
+        return 2
+    fail_on = args.fail_on or report.repo.config.fail_on
+    return int(not args.exit_zero and any(result.fails(fail_on, args.strict) for result in report.results))
+
+
+def _is_shown(result: Result, paths: list[str], only: tuple[str, int] | None) -> bool:
+    if paths and not any(is_within(end.path, path) for end in result.ends for path in paths):
+        return False
+    return not only or any(end.path == only[0] and end.line <= only[1] <= end.end_line for end in result.ends)
+
+
+def _existing(path: str, session: Session) -> str:
+    relative = session.relative(path)
+    if not os.path.lexists(os.path.join(session.root, relative)):
+        raise AdrlintError(f"{path}: no such file, directory or command")
+    return relative
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _classes(text: str) -> list[int]:
+    if not _names(text) or not set(_names(text)) <= set("01234"):
+        raise argparse.ArgumentTypeError(f"expected numbers from 0 to 4 with commas between, found '{text}'")
+    return [int(name) for name in _names(text)]
+
+
+def _place(text: str) -> tuple[str, int]:
+    path, _, line = text.rpartition(":")
+    if not path or not line.isdecimal():
+        raise argparse.ArgumentTypeError(f"expected FILE:LINE, found '{text}'")
+    return path, int(line)

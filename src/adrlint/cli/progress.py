@@ -1,0 +1,38 @@
+"""A line on the terminal that says what a slow run is doing."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_QUIET_SECONDS = 1.0
+_REDRAW_SECONDS = 0.1
+_CLEAR_LINE = "\r\x1b[K"
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """Yields a function that names the current step."""
+    steps = ["listing files"]
+    if not sys.stderr.isatty():
+        yield steps.append
+        return
+    started, finished = time.monotonic(), threading.Event()
+
+    def draw() -> None:
+        if finished.wait(_QUIET_SECONDS):
+            return
+        while not finished.is_set():
+            seconds = time.monotonic() - started
+            print(f"{_CLEAR_LINE}adrlint: {steps[-1]} ({seconds:.0f} s)", end="", file=sys.stderr, flush=True)
+            finished.wait(_REDRAW_SECONDS)
+        print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+
+    thread = threading.Thread(target=draw, daemon=True)
+    thread.start()
+    try:
+        yield steps.append
+    finally:
+        finished.set()
+        thread.join()

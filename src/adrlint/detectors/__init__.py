@@ -1,0 +1,1 @@
+"""Detectors propose candidates. They aim at recall, and never print or write."""

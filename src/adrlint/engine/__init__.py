@@ -1,0 +1,1 @@
+"""Rules, their selection, and the run. The engine knows no rule by name."""

@@ -1,0 +1,45 @@
+"""Joins the sites of one root cause into one result, and gives results their order and identity."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from adrlint.claims.base import Verdict
+from adrlint.engine.results import Result
+from adrlint.workspace.config import LEVELS
+
+_VERDICTS = list(Verdict)
+
+
+def grouped(sites: Iterable[Result]) -> list[Result]:
+    groups: dict[object, list[Result]] = {}
+    for index, site in enumerate(sorted(sites, key=_order)):
+        group = site.candidate.group
+        key = index if group is None else (site.rule.id, group, site.verdict.is_open or site.verdict)
+        groups.setdefault(key, []).append(site)
+    seen: Counter[str] = Counter()
+    results = []
+    for lead, *members in groups.values():
+        identity = _identity(lead)
+        seen[identity] += 1
+        results.append(replace(lead, members=tuple(members), fingerprint=_digest(identity, seen[identity])))
+    return results
+
+
+def _order(site: Result) -> tuple[object, ...]:
+    at = site.at
+    rank = (_VERDICTS.index(site.verdict), -LEVELS.index(site.severity))
+    return (*rank, at.path, at.start, site.rule.id, site.candidate.message)
+
+
+def _identity(site: Result) -> str:
+    """Holds no line number, so that it survives edits elsewhere in the file."""
+    candidate = site.candidate
+    keys = (record.key for record in candidate.records)
+    return "\0".join([site.rule.id, site.at.path, candidate.subject or "", *keys, *site.at.text.split()])
+
+
+def _digest(identity: str, occurrence: int) -> str:
+    from hashlib import blake2b
+
+    return blake2b(f"{identity}\0{occurrence}".encode(errors="replace"), digest_size=8).hexdigest()

@@ -1,0 +1,118 @@
+"""Rules and their families, as read from TOML."""
+
+from __future__ import annotations
+
+import os
+import tomllib
+from collections.abc import Mapping
+from functools import cache, cached_property
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from adrlint.resources import RULES_DIR, read_resource
+
+_FAMILY_FILE = "_family.toml"
+
+
+class Rule:
+    """A rule's file is parsed when it is first asked about, and its examples later still."""
+
+    def __init__(self, rule_id: str, table: Mapping[str, Any] | None = None, origin: str = "") -> None:
+        self.id = rule_id
+        self.family, _, self.name = rule_id.partition("/")
+        self.origin = origin or f"rules/{rule_id}.toml"
+        self._table = table
+
+    def __repr__(self) -> str:
+        return f"Rule({self.id!r})"
+
+    @cached_property
+    def header(self) -> Mapping[str, Any]:
+        return self._table or tomllib.loads(self._source().partition("\n[[examples]]")[0])
+
+    @cached_property
+    def examples(self) -> list[Mapping[str, Any]]:
+        return list((self._table or tomllib.loads(self._source())).get("examples", []))
+
+    def _source(self) -> str:
+        return read_resource(self.family, f"{self.name}.toml")
+
+    @property
+    def class_number(self) -> int | None:
+        return self.header.get("class")
+
+    @property
+    def severity(self) -> str:
+        return str(self.header["severity"])
+
+    @property
+    def message(self) -> str:
+        """What the rule reports, in one line."""
+        return str(self.header["message"])
+
+    @property
+    def explanation(self) -> str:
+        return str(self.header.get("explanation", "")).strip()
+
+    @property
+    def help(self) -> str:
+        return str(self.header.get("help", "")).strip()
+
+    @property
+    def fix(self) -> str:
+        """What `--fix` does about it; empty for a rule with no fix."""
+        return str(self.header.get("fix", "")).strip()
+
+    @property
+    def is_default(self) -> bool:
+        return bool(self.header.get("default", True))
+
+    @property
+    def is_late(self) -> bool:
+        """Its detector runs after the others, and is given their rules and rulings."""
+        return bool(self.header.get("late", False))
+
+
+class Section(NamedTuple):
+    """One line of the coverage block: a class, or a family that has none."""
+
+    family: str
+    class_number: int | None
+    title: str
+    survey: str
+
+
+def detector_function(reference: str) -> Any:
+    """The function that `module:name` names under adrlint.detectors."""
+    module, _, name = reference.partition(":")
+    return getattr(import_module(f"adrlint.detectors.{module}"), name)
+
+
+@cache
+def _family_tables() -> dict[str, dict[str, Any]]:
+    names = (name for name in os.listdir(RULES_DIR) if os.path.isfile(f"{RULES_DIR}/{name}/{_FAMILY_FILE}"))
+    tables = {name: tomllib.loads(read_resource(name, _FAMILY_FILE)) for name in names}
+    return dict(sorted(tables.items(), key=lambda item: (item[1]["order"], item[0])))
+
+
+def sections() -> list[Section]:
+    return [
+        Section(family, section.get("class"), section["title"], section["survey"])
+        for family, table in _family_tables().items()
+        for section in table.get("sections", [])
+    ]
+
+
+def rule_providers() -> list[str]:
+    """Functions that give the rules which a repository defines for itself."""
+    return [table["provider"] for table in _family_tables().values() if "provider" in table]
+
+
+@cache
+def built_in_rules() -> tuple[Rule, ...]:
+    return tuple(
+        Rule(f"{family}/{name.removesuffix('.toml')}")
+        for family in _family_tables()
+        for name in sorted(os.listdir(os.path.join(RULES_DIR, family)))
+        if name.endswith(".toml") and name != _FAMILY_FILE
+    )

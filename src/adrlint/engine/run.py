@@ -1,0 +1,116 @@
+"""One run: survey, detect, verify, propose fixes."""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+
+from adrlint.claims.base import BlockedError, Candidate, Ruling, State, Verdict
+from adrlint.engine.grouping import grouped
+from adrlint.engine.results import Coverage, Report, Result
+from adrlint.engine.rules import Rule, Section, detector_function, sections
+from adrlint.engine.selection import Selection
+from adrlint.repository import Repository
+
+Progress = Callable[[str], None]
+
+
+def check(repo: Repository, selection: Selection, progress: Progress | None = None) -> Report:
+    run = Run(repo, selection, progress)
+    sites = run.verified_sites()
+    with run.stage("fix"):
+        results = grouped(_with_fix(site, repo) for site in sites)
+    return Report(repo, run.rules, results, list(run.coverage.values()), dict(run.seconds))
+
+
+class Run:
+    def __init__(self, repo: Repository, selection: Selection, progress: Progress | None = None) -> None:
+        self.repo = repo
+        self.selection = selection
+        self.progress = progress or (lambda _: None)
+        self.rules: list[Rule] = []
+        self.coverage: dict[Section, Coverage] = {}
+        self.seconds: dict[str, float] = defaultdict(float)
+
+    @contextmanager
+    def stage(self, name: str) -> Iterator[None]:
+        started = time.perf_counter()
+        try:
+            yield
+        finally:
+            self.seconds[name] += time.perf_counter() - started
+
+    def verified_sites(self) -> list[Result]:
+        """Every candidate with its verdict, not yet grouped."""
+        with self.stage("read"):
+            plan = [(section, rule) for section in sections() for rule in self._survey(section)]
+        self.rules = [rule for _, rule in plan]
+        sites: list[Result] = []
+        for section, rule in sorted(plan, key=lambda step: step[1].is_late):
+            self.progress(f"checking {rule.id}")
+            with self.stage("detect"):
+                candidates = self._detect(section, rule, sites)
+            with self.stage("verify"):
+                sites += [self._verify(rule, candidate) for candidate in candidates]
+        return sites
+
+    def _survey(self, section: Section) -> list[Rule]:
+        """Fills in a line of the coverage block, and returns the rules to run for it."""
+        family = [rule for rule in self.selection.rules if rule.family == section.family]
+        rules = (
+            rule
+            for rule in family
+            if rule.class_number == section.class_number and self.selection.includes(rule)
+        )
+        first = next(rules, None)
+        if first is None:
+            if section.class_number is not None:
+                self.coverage[section] = Coverage(section, State.NOT_APPLICABLE, "not selected")
+            return []
+        self.progress(f"reading for {section.title}")
+        survey = detector_function(section.survey)(self.repo)
+        if survey:
+            self.coverage[section] = Coverage(section, *survey)
+        return [first, *rules] if survey and survey.state is State.CHECKED else []
+
+    def _detect(self, section: Section, rule: Rule, earlier: list[Result]) -> list[Candidate]:
+        arguments: list[object] = [self.repo]
+        if "matcher" in rule.header:
+            arguments.append(rule.header)
+        if rule.is_late:
+            ran = {other.id: other in self.rules for other in self.selection.rules}
+            arguments += [ran, [site.ruling for site in earlier]]
+        candidates: list[Candidate] = []
+        try:
+            for candidate in detector_function(rule.header["detector"])(*arguments):
+                candidates.append(candidate)
+        except BlockedError as error:
+            before = self.coverage[section]
+            causes = [before.detail] * (before.state is State.BLOCKED) + [f"{rule.id}: {error}"]
+            self.coverage[section] = Coverage(section, State.BLOCKED, "; ".join(causes))
+        return candidates
+
+    def _verify(self, rule: Rule, candidate: Candidate) -> Result:
+        from adrlint.verifier.verify import verify
+
+        anchors = [candidate.at, *(label.span for label in candidate.related)]
+        ruling = verify(rule.id, candidate.claim, anchors, self.repo)
+        pattern = self.selection.ignoring_pattern(rule, candidate.at.path)
+        if pattern and ruling.verdict is not Verdict.REFUTED:
+            ruling = Ruling(
+                Verdict.REFUTED, f"per-file-ignores: '{pattern}' turns it off", "per-file-ignores"
+            )
+        severity = self.selection.severity_of(rule) or candidate.severity or rule.severity
+        return Result(rule, candidate, ruling, severity)
+
+
+def _with_fix(site: Result, repo: Repository) -> Result:
+    if not site.verdict.is_open:
+        return site
+    from adrlint.fixes.base import propose_fix
+
+    fix = propose_fix(site.candidate.claim, repo)
+    if fix and site.verdict is not Verdict.FINDING:
+        fix = fix._replace(is_safe=False)
+    return replace(site, own_fix=fix)

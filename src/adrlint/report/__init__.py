@@ -1,0 +1,1 @@
+"""Reports. Each format is a module with a `render` function."""

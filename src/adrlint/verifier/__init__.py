@@ -1,0 +1,1 @@
+"""Refute before reporting: every candidate gets one verdict and a reason."""

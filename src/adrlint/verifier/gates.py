@@ -1,0 +1,60 @@
+"""The gates, and how a check is declared."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Any, NamedTuple, TypeVar
+
+from adrlint.claims.base import Claim, Ruling, Verdict
+from adrlint.repository import Repository
+
+C = TypeVar("C", bound=Claim)
+CheckFunction = Callable[[C, Repository], Ruling | None]
+
+
+class Gate(IntEnum):
+    ANCHORED = 1
+    """The anchors are really there."""
+    CURRENT = 2
+    """A reader or an agent takes this text as current."""
+    IDENTITY = 3
+    """The id means this record."""
+    PRECEDENT = 4
+    """No precedent covers it."""
+    MISLEADS = 5
+    """Following it would mislead."""
+
+
+class Check(NamedTuple):
+    name: str
+    gate: Gate
+    claim_type: type[Claim]
+    test: CheckFunction[Any]
+
+
+CHECKS: list[Check] = []
+
+
+def check(claim_type: type[C], gate: Gate, name: str) -> Callable[[CheckFunction[C]], CheckFunction[C]]:
+    """Declares an attempt to refute a kind of claim. It returns None when the claim survives.
+
+    The name is shown in reasons, and the function's docstring is its entry in the list of precedents.
+    """
+
+    def register(test: CheckFunction[C]) -> CheckFunction[C]:
+        CHECKS.append(Check(name, gate, claim_type, test))
+        return test
+
+    return register
+
+
+def refute(reason: str) -> Ruling:
+    return Ruling(Verdict.REFUTED, reason)
+
+
+def doubt(reason: str) -> Ruling:
+    """The files cannot settle it. The reason says what would."""
+    return Ruling(Verdict.UNCONFIRMED, reason)
+
+
+def harmless(reason: str) -> Ruling:
+    return Ruling(Verdict.HARDENING, reason)

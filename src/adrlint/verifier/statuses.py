@@ -1,0 +1,25 @@
+"""Attempts to refute class 1."""
+
+from adrlint.claims.base import Ruling
+from adrlint.claims.statuses import HasUnknownStatus, LacksStatus
+from adrlint.records.model import Status
+from adrlint.repository import Repository
+from adrlint.verifier.gates import Gate, check, doubt, harmless
+
+
+@check(LacksStatus, Gate.MISLEADS, "house convention")
+def house_convention(claim: LacksStatus, repo: Repository) -> Ruling | None:
+    """Where most of a log of three or more states no status, a record counts as adopted by being there."""
+    if repo.log.omits_statuses(claim.record.home):
+        return harmless("most records of this log state no status")
+    return None
+
+
+@check(HasUnknownStatus, Gate.MISLEADS, "house word")
+def house_word(claim: HasUnknownStatus, repo: Repository) -> Ruling | None:
+    """A word that three or more records share is more likely the team's own, or its language's, than a slip."""
+    word = claim.record.status_text.lower().split()[:1]
+    unknown = (record for record in repo.log.records if record.status is Status.UNKNOWN)
+    if sum(record.status_text.lower().split()[:1] == word for record in unknown) >= 3:
+        return doubt("several records use this word; add it to `status-words` if it is one of yours")
+    return None
