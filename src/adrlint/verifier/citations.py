@@ -4,19 +4,154 @@ import re
 
 from adrlint.claims.base import Ruling
 from adrlint.claims.citations import CitesDeadRecord
-from adrlint.documents.parse import parse
-from adrlint.documents.sentences import sentence_at
+from adrlint.documents.model import Kind
+from adrlint.records.citations import find_citations
+from adrlint.records.model import Status
 from adrlint.repository import Repository
-from adrlint.verifier.gates import Gate, check, refute
+from adrlint.verifier.gates import Gate, check, doubt, refute
+from adrlint.verifier.history import why_past, why_perhaps_past
+from adrlint.verifier.samples import why_sample
+from adrlint.verifier.surroundings import Surroundings
+from adrlint.verifier.wording import wording
+
+_OWNER_BEFORE = re.compile(
+    r"(?:(?:upstream|external|their)|(\w[\w./-]*)(?:['’]s|:)|(\w+[-/][\w./-]+)[`*]*) ?[\[`*]*$"
+)
+_OWNER_AFTER = re.compile(r"[`*\]]* (?:of|in|from) (?:the )?`?([\w./-]+)`? (?:repo|project)")
+_BESIDE = 40
+_FEWEST_LISTED = 5
+
+
+def _around(claim: CitesDeadRecord, repo: Repository) -> Surroundings:
+    return Surroundings(claim.citation.span, repo.log)
+
+
+@check(CitesDeadRecord, Gate.CURRENT, "P-3")
+def history(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """History. Changelogs, dated plans, audits, archives, files or sections that say they are out of date.
+
+    A plan or work item with no date may still be open, so it is unconfirmed.
+    """
+    span = claim.citation.span
+    if reason := why_past(span, repo):
+        return refute(reason)
+    if reason := why_perhaps_past(span, repo):
+        return doubt(f"{reason}; list it under `history` if it is")
+    return None
+
+
+@check(CitesDeadRecord, Gate.CURRENT, "sample")
+def sample(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """Code samples, comments, example ids, and the ids in an installed skill cite nothing."""
+    reason = why_sample(claim.citation.span, repo)
+    return refute(reason) if reason else None
+
+
+@check(CitesDeadRecord, Gate.IDENTITY, "another project")
+def another_project(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """A number that follows another project's name, or links to something else, may not be this record's."""
+    span, resolution = claim.citation.span, claim.citation.resolution
+    if resolution.by != "number":
+        return None
+    if claim.citation.reference.target and repo.log.resolver.existing_target(claim.citation.reference):
+        return refute("the link leads to a file that is no record")
+    text = span.file.text
+    owner = _OWNER_BEFORE.search(text, max(span.start - _BESIDE, 0), span.start)
+    if (owner and (not owner[1] or ":" not in owner[0])) or _OWNER_AFTER.match(text, span.end):
+        return doubt("the id may be another project's; link to the record if it is this one's")
+    return None
+
+
+@check(CitesDeadRecord, Gate.IDENTITY, "shared number")
+def shared_number(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """A number that several logs use does not say which record is meant."""
+    rivals = claim.citation.resolution.rivals
+    return doubt(f"the id could as well mean {rivals[0].key}; link to the file") if rivals else None
 
 
 @check(CitesDeadRecord, Gate.PRECEDENT, "P-14")
 def history_marked(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
-    """History-marked. The sentence marks the record as past, or names its successor."""
-    span = claim.citation.span
-    text = sentence_at(parse(span.file), span.start).text
-    if re.search(r"(?i)supersed|replaced|deprecated", text) or any(
-        r.id in text for r in repo.log.descendants(claim.record)
-    ):
-        return refute("the sentence marks it as past")
+    """History-marked. The sentence, or a neighbour that speaks of the same record, marks it as past.
+
+    So does naming its successor, or striking it out. A marker that is nearer to another dead record does not.
+    """
+    around, record = _around(claim, repo), claim.record
+    if around.document and around.document.is_struck(around.span.start):
+        return refute("it is struck out")
+    successors = repo.log.descendants(record)
+    for span in (around.passage, *around.frames):
+        for place, other in around.records_in(span):
+            if other in successors and (span is not around.passage or around.is_near(place)):
+                return refute(f"its successor {other.id} is named beside it")
+    if markers := around.markers(wording("retired"), around.passage, record):
+        return refute(f"'{markers[0].text}' marks it as past")
+    if any(wording("retired").search(around.words_of(frame)[-200:]) for frame in around.frames):
+        return refute("it is listed under words that mark it as past")
+    markers = around.markers(wording("past"), around.sentence, record)
+    if markers := [m for m in markers if around.distance(m.start, m.end) <= _BESIDE]:
+        return refute(f"'{markers[0].text}' marks it as past")
+    return None
+
+
+@check(CitesDeadRecord, Gate.PRECEDENT, "index")
+def index_listing(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """A list of most of the log names every record, dead or alive, unless it calls this one accepted."""
+    around = _around(claim, repo)
+    block, document = around.block, around.document
+    if not block or not document or re.search(r"\baccepted\b", around.words_of(block.span)):
+        return None
+    entries = [b for b in document.blocks if b.kind is block.kind and b.level == block.level]
+    if block.kind not in (Kind.ROW, Kind.ITEM, Kind.HEADING) or len(entries) < _FEWEST_LISTED:
+        return None
+    starts = {entry.span.start for entry in entries}
+    listed = {
+        citation.record
+        for citation in find_citations(document.file, repo.log)
+        if (entry := document.block_at(citation.span.start)) and entry.span.start in starts
+        if citation.span.start - entry.span.start < 8
+    }
+    size = len(repo.log.records_in(claim.record.home))
+    if claim.record in listed and len(listed) >= max(_FEWEST_LISTED, 0.8 * size):
+        return refute("the file lists the whole log")
+    return None
+
+
+@check(CitesDeadRecord, Gate.PRECEDENT, "rejection")
+def rejection(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """A rejected record is rightly cited as the authority for not doing the thing."""
+    if claim.record.status is not Status.REJECTED:
+        return None
+    around = _around(claim, repo)
+    if wording("refusal").search(around.words_of(around.sentence)):
+        return refute("it is cited for what not to do")
+    return None
+
+
+@check(CitesDeadRecord, Gate.MISLEADS, "past tense")
+def past_tense(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """A sentence in the past tense may tell what happened rather than what holds."""
+    around = _around(claim, repo)
+    markers = around.markers(wording("past_tense"), around.sentence, claim.record)
+    if any(around.distance(marker.start, marker.end) <= 2 * _BESIDE for marker in markers):
+        return doubt("the sentence may tell history; if it does, say that the record was replaced")
+    return None
+
+
+@check(CitesDeadRecord, Gate.MISLEADS, "metadata")
+def metadata(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """An id in a document's front matter shows where the document came from. It gives no order."""
+    block = _around(claim, repo).block
+    if block and block.kind is Kind.FIELD and not repo.agents.kind_of(block.span.path):
+        return refute("it is in the front matter, not the text")
+    return None
+
+
+@check(CitesDeadRecord, Gate.MISLEADS, "only in prose")
+def only_in_prose(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """A record that calls itself alive, and that another supersedes only in passing, may partly hold."""
+    links = repo.log.superseding_links(claim.record)
+    if not claim.record.status.is_dead and not any(link.in_header for link in links):
+        return doubt(
+            f"only the prose of {links[0].source.id} retires it; mark {claim.record.id} to settle it"
+        )
     return None

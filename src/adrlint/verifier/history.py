@@ -1,0 +1,93 @@
+"""P-3: whether a text speaks for the present, or records a moment that has passed."""
+
+import re
+
+from adrlint.documents.model import Document, Kind
+from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.sentences import plain
+from adrlint.records.fields import header_blocks, is_label, read_fields
+from adrlint.records.names import slugify, stem_of
+from adrlint.repository import Repository
+from adrlint.verifier.wording import path_word, wording
+from adrlint.workspace import globs
+from adrlint.workspace.text import Span
+
+_DATED = re.compile(
+    r"(?<!\d)(?:20[1-3]\d-?[01]\d-?[0-3]\d|20[1-3]\d-(?:[01]\d|[qh]\d)|[23]\d[01]\d[0-3]\d)(?!\d)"
+)
+_NUMBERED_FEATURE = re.compile(r"(?:^|/)(?:specs?|features?)/\d{3,}[-_][^/]+/")
+_BANNER_BLOCKS = 6
+
+
+def why_past(span: Span, repo: Repository) -> str | None:
+    """Why nobody takes this text as current, if that is so."""
+    return why_file_is_past(span, repo) or (_past_section(span) if is_prose(span.path) else None)
+
+
+def why_file_is_past(span: Span, repo: Repository) -> str | None:
+    path = span.path
+    if globs.matches(repo.config.history, path):
+        return "the configuration lists this file under `history`"
+    if path in repo.agents.always_loaded:
+        return None
+    is_instruction = repo.agents.kind_of(path) in ("instructions", "skill", "command", "agent")
+    reason = None if is_instruction else _past_path(path)
+    return reason or (_past_banner(parse(span.file)) if is_prose(path) else None)
+
+
+def why_perhaps_past(span: Span, repo: Repository) -> str | None:
+    """Why this may be a work item that was finished long ago."""
+    path = span.path
+    if not is_prose(path) or repo.agents.kind_of(path) in ("instructions", "skill", "command", "agent"):
+        return None
+    *folders, name = _words_of(path)
+    if any(path_word("work").fullmatch(folder) for folder in folders) or (
+        folders and path_word("work").search(name)
+    ):
+        return "the file is a plan or a work item, which may be finished"
+    return None
+
+
+def _words_of(path: str) -> list[str]:
+    parts = [*path.split("/")[:-1], stem_of(path)]
+    return [slugify(part).lstrip("0123456789-") for part in parts]
+
+
+def _past_path(path: str) -> str | None:
+    *folders, name = _words_of(path)
+    if is_prose(path) and path_word("names").search(name):
+        return "its name says that the file records the past"
+    if is_prose(path) and (folder := next(filter(path_word("folders").fullmatch, folders), None)):
+        return f"files under {folder}/ record the past"
+    if _DATED.search(path.lower().replace("_", "-")):
+        return "the file is dated"
+    if _NUMBERED_FEATURE.search(path):
+        return "a numbered feature's papers are written once"
+    return None
+
+
+def _past_banner(document: Document) -> str | None:
+    body = [block for block in document.blocks if block.kind is not Kind.FIELD][:_BANNER_BLOCKS]
+    for field in read_fields(document, header_blocks(document, document.blocks[:40])):
+        value = re.sub(r"^\W+", "", plain(field.value.text).lower())
+        if is_label(field.name, "status") and wording("past_status").match(value):
+            return f"the file's own status is {value.split()[0]}"
+    for index, block in enumerate(body):
+        if block.kind is Kind.HEADING and index:
+            break
+        text = plain(document.text_of(block.span)[:600]).lower()
+        if block.kind is Kind.HEADING:
+            text = "\n".join(re.findall(r"[(\[]([^()\[\]]+)", text))
+        if block.kind in (Kind.HEADING, Kind.PARAGRAPH) and wording("banner").search(text):
+            return "the file says that it is out of date"
+    return None
+
+
+def _past_section(span: Span) -> str | None:
+    document = parse(span.file)
+    block = document.block_at(span.start)
+    for heading in block.headings if block else ():
+        is_title = heading.level == 1 and heading is document.headings[0]
+        if not is_title and wording("heading").search(plain(heading.span.text).lower()):
+            return f"the section '{plain(heading.span.text)[:40]}' records the past"
+    return None

@@ -1,0 +1,44 @@
+"""Whether a mention is only an illustration."""
+
+import re
+
+from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.sentences import plain
+from adrlint.repository import Repository
+from adrlint.verifier.wording import wording
+from adrlint.workspace.text import Span
+
+_EXAMPLE_HEADING = re.compile(r"\b(?:examples?|samples?)\b")
+_SKILL_FOLDER = re.compile(r"(?:^|/)skills/([^/]+)/")
+_LOCK_FILES = ("skills-lock.json", ".skill-lock.json", "skills.lock", ".agents/.skill-lock.json")
+
+
+def why_sample(span: Span, repo: Repository) -> str | None:
+    """Why this text says nothing about this repository's records, if that is so."""
+    before = span.file.text[max(span.start - 60, 0) : span.start].lower()
+    if wording("example").search(before) and not before.rstrip("[`* ").endswith(("see", "per", "(")):
+        return "it is given as an example"
+    if _is_installed_skill(span.path, repo):
+        return "an installed skill's ids are its own examples"
+    if not is_prose(span.path):
+        return None
+    document = parse(span.file)
+    if document.in_code_block(span.start):
+        return "it is in a code sample"
+    if document.in_comment(span.start):
+        return "it is in a comment"
+    block = document.block_at(span.start)
+    is_linked = document.link_at(span.end - 1) is not None
+    if block and block.section and not is_linked and repo.agents.kind_of(span.path) == "skill":
+        return (
+            "it is in a skill's examples"
+            if _EXAMPLE_HEADING.search(plain(block.section.span.text).lower())
+            else None
+        )
+    return None
+
+
+def _is_installed_skill(path: str, repo: Repository) -> bool:
+    skill = _SKILL_FOLDER.search(path)
+    locks = (repo.workspace.text(name) for name in _LOCK_FILES) if skill else ()
+    return any(skill and lock and f'"{skill[1]}"' in lock.text for lock in locks)
