@@ -3,14 +3,32 @@
 import os
 import sys
 
+from adrlint.report.escaping import printable_lines
+from adrlint.report.options import RenderOptions
+
+_NARROWEST = 40
+
 
 def say(text: str) -> None:
+    """Writes text as it is: what came from a repository must have been through `report.escaping`."""
     sys.stdout.write(text if text.endswith("\n") or not text else text + "\n")
 
 
 def tell(text: str) -> None:
-    print(text.rstrip("\n"), file=sys.stderr)
+    """Secrets and control characters are taken care of here."""
+    # Where both streams go to one place, they stay in the order in which they were written.
+    sys.stdout.flush()
+    print(printable_lines(text.rstrip("\n")), file=sys.stderr)
 
 
 def wants_colour() -> bool:
-    return sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    if os.environ.get("NO_COLOR"):
+        return False
+    return bool(os.environ.get("FORCE_COLOR")) or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
+
+
+def terminal_options(show_all: bool = False) -> RenderOptions:
+    """How to render for standard output. Only a terminal's own width changes the text."""
+    options = RenderOptions(show_all, wants_colour())
+    columns = os.get_terminal_size(sys.stdout.fileno()).columns if sys.stdout.isatty() else 0
+    return options._replace(width=max(columns, _NARROWEST)) if columns else options

@@ -86,7 +86,8 @@ def _check_fix(
     )
     written = {path: data.decode() for path, data in repair.changes.items() if data is not None}
     faults = [
-        f"{path} after the fix: expected {fixed.get(path, files.get(path))!r}, got {written.get(path, 'no change')!r}"
+        f"{path} after the fix: expected {fixed.get(path, files.get(path))!r}, "
+        f"got {written.get(path, 'no change')!r}"
         for path in sorted({*fixed, *written})
         if fixed.get(path) != written.get(path)
     ]

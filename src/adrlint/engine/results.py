@@ -64,7 +64,8 @@ class Result:
         fixes = [site.own_fix for site in self.sites if site.own_fix]
         fixes = [fix for fix in fixes if fix.is_safe] or fixes
         edits = tuple(dict.fromkeys(edit for fix in fixes for edit in fix.edits))
-        return fixes[0]._replace(edits=edits) if fixes else None
+        renames = tuple(dict.fromkeys(rename for fix in fixes for rename in fix.renames))
+        return fixes[0]._replace(edits=edits, renames=renames) if fixes else None
 
     def fails(self, fail_on: str, strict: bool) -> bool:
         is_failing = self.verdict is Verdict.FINDING or (strict and self.verdict is Verdict.UNCONFIRMED)

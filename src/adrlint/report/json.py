@@ -1,34 +1,60 @@
 """JSON reports."""
 
+from __future__ import annotations
+
 import json
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from adrlint.claims.base import Verdict
-from adrlint.engine.results import Report, Result
 from adrlint.records.log import Log
 from adrlint.records.model import Record, Relation
+from adrlint.report.escaping import encodable
+from adrlint.report.ledger import home_entries
 from adrlint.report.options import RenderOptions
+from adrlint.repository import Repository
+from adrlint.workspace.text import Span
+
+if TYPE_CHECKING:
+    from adrlint.engine.results import Report, Result
+    from adrlint.fixes.base import Fix
 
 SCHEMA_VERSION = 1
 
 
 def render(report: Report, options: RenderOptions) -> str:
-    return dump(
-        {
-            "homes": homes(report.repo.log),
-            "results": [_result(result) for result in report.results],
-            "verification": {"candidates": len(report.results)}
-            | {v.value: report.counts[v] for v in Verdict},
-            "coverage": [
-                {"class": section.class_number, "family": section.family, "state": state, "detail": detail}
-                for section, state, detail in report.coverage
-            ],
-        }
-    )
+    results = [_result(result) for result in report.results]
+    return dump({"homes": homes(report.repo.log), "results": results} | summary(report))
 
 
 def dump(content: dict[str, Any]) -> str:
-    return json.dumps({"schema_version": SCHEMA_VERSION} | content, indent=2) + "\n"
+    return to_json({"schema_version": SCHEMA_VERSION} | content)
+
+
+def to_json(content: dict[str, Any]) -> str:
+    """Every string value is redacted on the way out."""
+    clean_string = cache(encodable)
+
+    def clean(value: object) -> object:
+        if isinstance(value, dict):
+            return {key: clean(item) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [clean(item) for item in value]
+        return clean_string(value) if isinstance(value, str) else value
+
+    return json.dumps(clean(content), indent=2) + "\n"
+
+
+def summary(report: Report) -> dict[str, Any]:
+    counts = report.counts
+    return {
+        "ledger": ledger(report.repo),
+        "verification": {"candidates": len(report.results)} | {v.value: counts[v] for v in Verdict},
+        "coverage": [
+            {"class": section.class_number, "family": section.family, "state": state, "detail": detail}
+            for section, state, detail in report.coverage
+        ],
+    }
 
 
 def homes(log: Log) -> list[dict[str, Any]]:
@@ -36,6 +62,28 @@ def homes(log: Log) -> list[dict[str, Any]]:
         {"path": home.path, "chosen_by": home.chosen_by, "records": len(log.records_in(home))}
         for home in log.homes
     ]
+
+
+def ledger(repo: Repository) -> dict[str, Any]:
+    return {
+        "homes": [
+            {
+                "path": entry.home.path,
+                "chosen_by": entry.home.chosen_by,
+                "scope": entry.home.scope,
+                "records": entry.records,
+                "statuses": entry.statuses,
+                "indexes": [{"path": index.path, "rows": index.rows} for index in entry.indexes],
+            }
+            for entry in home_entries(repo)
+        ],
+        "other_directories": [
+            {"path": other.path, "records": other.records, "reason": other.why_not}
+            for other in repo.log.other_directories
+        ],
+        "skipped": [{"path": path, "reason": why} for path, why in sorted(repo.workspace.skipped.items())],
+        "notes": [{"path": path, "reason": why} for path, why in sorted(repo.workspace.notes.items())],
+    }
 
 
 def record_row(record: Record, log: Log) -> dict[str, Any]:
@@ -51,6 +99,16 @@ def record_row(record: Record, log: Log) -> dict[str, Any]:
     } | {relation.value: [target.key for target in log.targets(record, relation)] for relation in Relation}
 
 
+def location(span: Span) -> dict[str, Any]:
+    return {
+        "path": span.path,
+        "line": span.line,
+        "column": span.column,
+        "end_line": span.end_line,
+        "end_column": span.end_column,
+    }
+
+
 def _result(result: Result) -> dict[str, Any]:
     fix = result.fix
     return {
@@ -60,13 +118,22 @@ def _result(result: Result) -> dict[str, Any]:
         "verdict": result.verdict,
         "reason": result.ruling.reason,
         "message": result.candidate.message,
-        "path": result.at.path,
-        "line": result.at.line,
-        "column": result.at.column,
+        **location(result.at),
         "records": result.record_keys,
         "subject": result.candidate.subject,
         "related": [{"path": span.path, "line": span.line, "message": text} for span, text in result.related],
         "help": result.help,
-        "fix": fix and {"safety": fix.safety, "description": fix.description},
+        "fix": fix and _fix(fix),
         "fingerprint": result.fingerprint,
+    }
+
+
+def _fix(fix: Fix) -> dict[str, Any]:
+    from adrlint.report.edits import exported_edits
+
+    return {
+        "safety": fix.safety,
+        "description": fix.description,
+        "edits": [location(edit.span) | {"text": edit.text} for edit in exported_edits(fix)],
+        "renames": [{"from": old, "to": new} for old, new in fix.renames],
     }

@@ -2,7 +2,22 @@
 
 from typing import NamedTuple
 
+_CODES = {
+    "bold": "1",
+    "dim": "2",
+    "red": "1;31",
+    "green": "32",
+    "yellow": "1;33",
+    "blue": "1;34",
+    "cyan": "1;36",
+}
+
 
 class RenderOptions(NamedTuple):
     show_all: bool = False
     colour: bool = False
+    width: int = 120
+    """Columns that a source excerpt may take."""
+
+    def paint(self, text: str, style: str) -> str:
+        return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if self.colour and style and text else text
