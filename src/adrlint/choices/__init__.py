@@ -1,0 +1,1 @@
+"""What records chose and turned down, and which packages those names mean."""
