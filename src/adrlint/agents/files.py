@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+from adrlint.agents.installs import Installs
 from adrlint.documents.front_matter import read_front_matter
 from adrlint.documents.parse import PROSE_EXTENSIONS, parse
 from adrlint.resources import load_data
@@ -35,6 +36,7 @@ class AgentFiles:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._loaders = load_data("loaders")
+        self.installs = Installs(workspace)
 
     @cached_property
     def paths(self) -> list[str]:
@@ -45,6 +47,11 @@ class AgentFiles:
         if path in self._by_place:
             return str(self._by_place[path]["kind"])
         return "instructions" if path in self.always_loaded else None
+
+    def is_installed(self, path: str) -> bool:
+        """Whether agents that work in this repository find the file, as opposed to one that it only ships."""
+        top = path.partition("/")[0]
+        return top.startswith(".") or top in ("docs", "doc") or self.kind_of(path) == "instructions"
 
     @cached_property
     def always_loaded(self) -> frozenset[str]:

@@ -1,0 +1,26 @@
+"""Sends agents to the home."""
+
+import posixpath
+
+from adrlint.claims.wrong_homes import NamesWrongDirectory
+from adrlint.documents.parse import is_prose
+from adrlint.fixes.base import Edit, Fix, fixer
+from adrlint.repository import Repository
+from adrlint.workspace.places import parent
+
+
+@fixer(NamesWrongDirectory)
+def name_the_home(claim: NamesWrongDirectory, repo: Repository) -> Fix | None:
+    span, home = claim.mention.span, claim.home
+    # Records in the other directory would drop out of the agents' sight.
+    if home.is_file or home.path == "." or (claim.rival and claim.rival.holds_records):
+        return None
+    written = home.path
+    if span.text.startswith("../"):
+        written = posixpath.relpath(f"/{home.path}", f"/{parent(span.path)}")
+    elif span.text.startswith("./"):
+        written = f"./{home.path}"
+    is_safe = (
+        is_prose(span.path) and len(repo.log.homes) == 1 and not repo.agents.installs.owner_of(span.path)
+    )
+    return Fix(f"Replace {claim.mention.directory} with {home.path}", (Edit(span, written),), is_safe)

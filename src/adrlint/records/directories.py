@@ -1,0 +1,134 @@
+"""Directories of records, as text names them and as their paths describe them."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from adrlint.records.homes import is_named_like_a_home
+from adrlint.records.names import is_front_page, slugify
+from adrlint.resources import load_data
+from adrlint.workspace.files import Workspace
+from adrlint.workspace.places import parent
+from adrlint.workspace.text import Span, TextFile
+
+_LONGEST_PATH = 200
+_PATH_RUN = re.compile(rb"[\w./<>{}$*~@:-]*")
+_MARKUP = re.compile(r"(?:\*\*(?!/)|\*(?!\*?/)|@|</?(?:code|b|em|strong|li|td|p)>|\w+:(?!//))*")
+_ROOT = re.compile(r"(?i)[$<{][^/]*(?:root|project|repo|workspace|cwd|pwd)[^/]*/|/(?!/)")
+_NEW_RECORD = re.compile(r"(?i)adr[-_]?(?:n{3}|x{3}|yyyy|[<{$*])")
+_FILE_LIKE = re.compile(r"(?i)$|[\d<{$*]|n{3}|x{3}|yyyy|adr[-_\d]|.*\.(?:md|mdx|rst|adoc|txt)$")
+
+
+class Mention(NamedTuple):
+    """A path in some text that leads to a directory meant for records."""
+
+    span: Span
+    """The directory as written, without what stands for the root."""
+    inside: str
+    """The rest of the path."""
+
+    @property
+    def directory(self) -> str:
+        """From the root. It starts with `..` if it lies outside."""
+        written = self.span.text
+        base = parent(self.span.path) if written.startswith("../") else "."
+        return posixpath.normpath(posixpath.join(base, written))
+
+    def readings(self) -> list[str]:
+        """What it may mean: a path is written from the root, from the file, or from a folder between."""
+        folders = self.span.path.split("/")[:-1]
+        bases = ("/".join(folders[:depth]) for depth in range(len(folders) + 1))
+        return [posixpath.normpath(posixpath.join(base, self.span.text)) for base in bases]
+
+
+@lru_cache(maxsize=64)
+def mentions_in(file: TextFile) -> list[Mention]:
+    # One byte for each character, so that offsets carry over.
+    text = file.text.encode("ascii", "replace").lower()
+    runs = sorted({run for marker in (b"adr", b"decis") for run in _paths_holding(marker, text)})
+    return [
+        Mention(file.span(start + found[0], start + found[1]), found[2])
+        for start, end in runs
+        if (found := _read_path(file.text[start:end], text[start - 1 : start] == b"`"))
+    ]
+
+
+def _paths_holding(marker: bytes, text: bytes) -> Iterator[tuple[int, int]]:
+    position = text.find(marker)
+    while position >= 0:
+        before = _PATH_RUN.match(text[max(position - _LONGEST_PATH, 0) : position][::-1])
+        after = _PATH_RUN.match(text, position)
+        assert before and after
+        start, end = position - before.end(), after.end()
+        if end - start < _LONGEST_PATH and text.find(b"/", start, end) >= 0:
+            yield start, end
+        position = text.find(marker, end)
+
+
+@lru_cache(maxsize=4096)
+def _read_path(run: str, is_quoted: bool) -> tuple[int, int, str] | None:
+    """Where the directory starts and ends in a run of path characters, and what follows it."""
+    markup = _MARKUP.match(run)
+    start = markup.end() if markup else 0
+    root = _ROOT.match(run, start)
+    start = root.end() if root else start
+    parts = re.sub(r"</\w+>.*|(?<!/)\*\*[.:]*$|[.:]+$", "", run[start:]).split("/")
+    depth = _depth_of_log(parts)
+    if not depth or parts[0].startswith("~") or not parts[0] or ":" in parts[0]:
+        return None
+    if not words("tool_folders").isdisjoint(parts[:depth]):
+        return None
+    inside = "/".join(parts[depth:])
+    leads_to_files = len(parts) > depth and _FILE_LIKE.match(parts[-1])
+    # In prose a slash also means "or": specs/ADRs.
+    is_plainly_a_path = is_quoted or parts[0] in ("docs", "doc") or parts[0].startswith(".")
+    if leads_to_files or (depth > 1 and is_plainly_a_path and (is_quoted or parts[depth - 1].islower())):
+        return start, start + len("/".join(parts[:depth])), inside
+    return None
+
+
+def _depth_of_log(parts: list[str]) -> int:
+    """How many parts lead to the directory of records; 0 if none does."""
+    for depth, part in enumerate(parts, 1):
+        if is_named_like_a_home(part) and words("log_words").issuperset(_words_of(part)):
+            return depth
+    return len(parts) - 1 if _NEW_RECORD.match(parts[-1]) else 0
+
+
+def subject_of(directory: str, beside: str = "") -> str | None:
+    """The first folder on the way to a directory that narrows it to one subject, if any does.
+
+    Folders that it shares with the directory `beside` narrow nothing.
+    """
+    shared = posixpath.commonpath([directory, beside])
+    general = words("general_words") | words("log_words") | set(load_data("homes")["documentation"])
+    folders = directory[len(shared) :].strip("/").split("/")
+    narrow = (
+        name for name in folders if not name.startswith(".") and not general.issuperset(_words_of(name))
+    )
+    return next(narrow, None)
+
+
+def is_archive(directory: str) -> bool:
+    return not words("archive_words").isdisjoint(_words_of(directory))
+
+
+def front_page(workspace: Workspace, directory: str) -> str | None:
+    pages = (path for path in workspace.under(directory) if parent(path) == directory and is_front_page(path))
+    return min(pages, key=lambda path: "readme" not in path.lower(), default=None)
+
+
+def _words_of(name: str) -> list[str]:
+    return [word for word in slugify(name).split("-") if word and not word.isdigit()]
+
+
+@cache
+def words(name: str) -> frozenset[str]:
+    return frozenset(load_data("directories")[name])
+
+
+def says(wording: str, text: str) -> bool:
+    """Whether text has one of the wordings of rules/data/directories.toml."""
+    return re.search(load_data("directories")["wording"][wording], " ".join(text.lower().split())) is not None

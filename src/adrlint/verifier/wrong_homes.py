@@ -1,0 +1,199 @@
+"""Attempts to refute that an agent is sent to the wrong directory."""
+
+import re
+
+from adrlint.agents.installs import skill_folder
+from adrlint.claims.base import Ruling, Verdict
+from adrlint.claims.wrong_homes import NamesWrongDirectory
+from adrlint.documents.model import Kind
+from adrlint.documents.parse import is_prose, parse
+from adrlint.records.directories import Mention, mentions_in, says, subject_of, words
+from adrlint.records.names import read_name, stem_of
+from adrlint.repository import Repository
+from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
+from adrlint.verifier.path_context import introduction, neighbourhood, sentence_of, without_paths
+from adrlint.verifier.verify import checks_of
+from adrlint.workspace.places import is_within
+from adrlint.workspace.text import TextFile
+
+_SHELLS = ("bash", "sh", "shell", "zsh", "console", "powershell")
+
+
+@check(NamesWrongDirectory, Gate.CURRENT, "path-sample")
+def sample(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
+    """A sample. The path is in a code block, a comment, a file pattern, or a folder of examples."""
+    span = claim.mention.span
+    if not words("sample_folders").isdisjoint(span.path.lower().split("/")[:-1]):
+        return refute("the file is an example or a template")
+    if not is_prose(span.path):
+        is_setting = span.path.endswith(".json") and '"command"' not in span.whole_line.text
+        return refute("it is a setting or data, not an order") if is_setting else None
+    document = parse(span.file)
+    block = document.block_at(span.start)
+    if document.in_comment(span.start) or document.is_struck(span.start):
+        return refute("it is commented or struck out")
+    if block and block.kind is Kind.FIELD and not block.span.text.startswith("description"):
+        return refute("it says where the file applies, and orders nothing")
+    if block and block.kind is Kind.CODE:
+        if block.language in _SHELLS:
+            return doubt("it is in a block of commands, which may be only a sample")
+        return refute("it is in a code sample")
+    return None
+
+
+@check(NamesWrongDirectory, Gate.CURRENT, "shipped-tooling")
+def shipped(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
+    """Tooling for other repositories. The file is a product of this one, and no agent loads it here."""
+    path = claim.mention.span.path
+    if repo.agents.is_installed(path):
+        return None
+    is_plugin = repo.workspace.is_directory(".claude-plugin")
+    if path.startswith(("skills/", "agents/", "commands/", "prompts/")) and not is_plugin:
+        return doubt("no agent loads this folder by itself, so it may be meant for other repositories")
+    return refute("it is shipped for use in other repositories")
+
+
+@check(NamesWrongDirectory, Gate.IDENTITY, "path-pattern")
+def pattern(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
+    """A pattern. The path has a placeholder or a wildcard, and so names no one directory."""
+    span = claim.mention.span
+    follows_brackets = span.file.text.endswith(("]/", ")/"), 0, span.start) and "rev-parse" not in (
+        span.whole_line.text
+    )
+    if follows_brackets or re.search(r"[<>{}$*]|\.\.\.|path/to/", span.text):
+        return refute("the path has a placeholder")
+    return None
+
+
+@check(NamesWrongDirectory, Gate.IDENTITY, "home-by-another-name")
+def another_name(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
+    """The home by another name: a link to it, a folder above it, or the end of its path."""
+    directory = claim.mention.directory
+    target = repo.workspace.resolve(directory)
+    for home in () if claim.rival else repo.log.homes:
+        if target and target != directory and is_within(target, home.path):
+            return refute(f"it is a link to {home.path}")
+        if is_within(home.path, directory):
+            return refute(f"{home.path} lies in it")
+        if home.path.endswith("/" + directory):
+            if directory.partition("/")[0] in ("docs", "doc") and len(repo.log.homes) == 1:
+                return doubt(f"it is right only if read from {home.path.removesuffix(directory)}")
+            return refute(f"it is short for {home.path}")
+    return None
+
+
+@check(NamesWrongDirectory, Gate.IDENTITY, "other-directory")
+def other_purpose(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
+    """A directory for something else. Neither its name nor the text says that this log's records go there."""
+    mention = claim.mention
+    directory = mention.directory
+    is_called_adr = says("about_records", f"{directory} {mention.inside}".replace("_", " "))
+    exists = any(map(repo.workspace.is_directory, mention.readings()))
+    if exists and not claim.rival and not mention.inside.lower().startswith("adr"):
+        return refute("it exists, and holds something other than records")
+    text = without_paths(f"{introduction(mention.span)} {neighbourhood(mention.span).text}")
+    is_usual = directory.partition("/")[0] in ("docs", "doc") and not subject_of(directory)
+    if not (is_called_adr or claim.rival or says("about_records", text)):
+        if is_usual:
+            return doubt("the text does not say that the decisions kept there are ADRs")
+        return refute("nothing says that it is for ADRs")
+    if not claim.rival and (subject_of(directory, claim.home.path) or "/" not in directory):
+        if says("saving", without_paths(sentence_of(mention.span).text)):
+            return doubt("the path may be meant from another folder, or for a log with its own scope")
+        return refute("it is the path of another project or subject")
+    return None
+
+
+@check(NamesWrongDirectory, Gate.IDENTITY, "one-record")
+def one_record(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
+    """One record, not the log. The path ends in a record that is there, or in one that this log never had."""
+    mention = claim.mention
+    name = read_name(stem_of(mention.inside))
+    if not (name.digits or name.date) or re.search(r"[<{$*]|template|title|slug|xx", mention.inside.lower()):
+        return None
+    if repo.workspace.is_file(f"{mention.directory}/{mention.inside}"):
+        return refute("it cites a record that is there")
+    if all(stem_of(record.path) != name.stem for record in repo.log.records):
+        return refute("it names an example, or another project's record")
+    return None
+
+
+@check(NamesWrongDirectory, Gate.PRECEDENT, "forbidden-directory")
+def forbidden(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
+    """Named only to forbid it, or to say that it is no longer used."""
+    span = claim.mention.span
+    sentence = sentence_of(span)
+    before = re.split(r"[;—]|\bbut\b", span.file.text[sentence.start : span.start])[-1]
+    after = re.sub(r"^\S*", "", span.file.text[span.end : sentence.end])
+    if says("forbidding", f"{introduction(span, headings=False)} {without_paths(before)}") or says(
+        "retired", after
+    ):
+        return refute("the sentence warns against it")
+    return None
+
+
+@check(NamesWrongDirectory, Gate.PRECEDENT, "one-of-several")
+def one_of_several(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
+    """One place among several. It stands beside the real home, or in a list of places to try."""
+    mention = claim.mention
+    others = [other for other in mentions_in(mention.span.file) if other.directory != mention.directory]
+    near = neighbourhood(mention.span)
+    if any(near.holds(other.span.start) for other in others if "<" not in other.span.text):
+        return refute("it is named beside another place for records")
+    if "/" in claim.home.path and re.search(rf"{re.escape(claim.home.path)}/?(?![\w/-])", near.text):
+        return refute(f"it is named beside {claim.home.path}")
+    if any(other.directory == claim.home.path for other in others):
+        return doubt(f"the same file also names {claim.home.path}, and an agent may follow either")
+    return None
+
+
+@check(NamesWrongDirectory, Gate.PRECEDENT, "fallback")
+def fallback(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
+    """A fallback. The directory is an example, a default, or used only where the repository has no other."""
+    mention = claim.mention
+    if says("hedging", _order(mention)):
+        return refute("it is an example, or used only if it is there")
+    for file in _read_together(mention.span.file, repo):
+        same = (other for other in mentions_in(file) if other.directory == mention.directory)
+        if says("adapting", file.text) or any(says("deferring", _order(other)) for other in same):
+            return refute(f"{file.path} lets the repository's own directory come first")
+    return None
+
+
+def _order(mention: Mention) -> str:
+    return without_paths(f"{introduction(mention.span)} {sentence_of(mention.span).text}")
+
+
+def _read_together(file: TextFile, repo: Repository) -> list[TextFile]:
+    """A skill's side files are read after its SKILL.md."""
+    folder = skill_folder(file.path)
+    main = repo.workspace.text(f"{folder}/SKILL.md") if folder else None
+    return [file, main] if main and main is not file else [file]
+
+
+@check(NamesWrongDirectory, Gate.MISLEADS, "redirected")
+def redirected(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
+    """Redirected. Always-loaded instructions tell agents to use the home where a skill says otherwise."""
+    for path in sorted(repo.agents.always_loaded - {claim.mention.span.path}):
+        file = repo.workspace.text(path)
+        for other in mentions_in(file) if file else ():
+            text = neighbourhood(other.span).text if other.directory == claim.mention.directory else ""
+            if claim.home.path in text and says("overriding", without_paths(text)):
+                return harmless(f"{path} redirects it to {claim.home.path}")
+    return None
+
+
+@check(NamesWrongDirectory, Gate.MISLEADS, "unsettled-home")
+def unsettled(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
+    """The directory may be right. It is a log in good standing, or nothing says which of two is the home."""
+    if claim.home.is_file:
+        return doubt(f"the log is the one file {claim.home.path}; a directory may be meant to follow it")
+    if not (claim.rival and claim.rival.holds_records):
+        return None
+    for rival_check in checks_of(claim.rival.topic()):
+        ruling = rival_check.test(claim.rival, repo)
+        if ruling and ruling.verdict is not Verdict.UNCONFIRMED:
+            return refute(f"it holds records, and is no rival of the home: {ruling.reason}")
+    if not claim.home.chosen_by.startswith(("configured", "declared")):
+        return doubt("both directories hold records; name the home under `homes`")
+    return None
