@@ -122,6 +122,7 @@ def _result(result: Result) -> dict[str, Any]:
         "records": result.record_keys,
         "subject": result.candidate.subject,
         "related": [{"path": span.path, "line": span.line, "message": text} for span, text in result.related],
+        "other_sites": [location(site.at) for site in result.members],
         "help": result.help,
         "fix": fix and _fix(fix),
         "fingerprint": result.fingerprint,
