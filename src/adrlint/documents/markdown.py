@@ -15,7 +15,7 @@ _PARSER = pyromark.Markdown(
 )
 _INLINE_TAGS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Image"})
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_MDX_COMMENT = re.compile(r"\{/\*.*?(?:\*/\}|\Z)", re.DOTALL)
+_MDX_COMMENT = re.compile(r"(?<![^\s>])\{/\*(?:(?!\{/\*).)*?\*/\}", re.DOTALL)
 _ANCHOR = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]*)["'][^<>]*>(?:([^<]*)</a>)?""", re.IGNORECASE)
 _DEFINITION = re.compile(r"^ {0,3}\[([^\]\n]{1,200})\]:[ \t]*\n?[ \t]*<?([^\s>]+)", re.MULTILINE)
 

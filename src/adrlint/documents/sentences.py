@@ -1,6 +1,7 @@
 """Sentences within a block, and text without its markup."""
 
 import re
+from collections.abc import Iterable
 
 from adrlint.documents.model import Document, Kind
 from adrlint.workspace.text import Span
@@ -15,13 +16,14 @@ _LINK = re.compile(r"!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])")
 _MARKS = re.compile(r"[*`~]+|(?<!\w)_+|_+(?!\w)|</?[a-zA-Z][^<>]{0,200}>")
 
 
-def sentences(document: Document, span: Span) -> list[Span]:
-    """A span cut at sentence ends. A full stop inside a link ends nothing."""
+def sentences(document: Document, span: Span, cuts: Iterable[int] = ()) -> list[Span]:
+    """A span cut at sentence ends, and at any further `cuts`. A full stop inside a link ends nothing."""
     ends = [
         match.end()
         for match in _SENTENCE_END.finditer(document.visible, span.start, span.end)
         if not document.link_at(match.start())
     ]
+    ends = sorted({*ends, *cuts})
     pieces = zip([span.start, *ends], [*ends, span.end], strict=True)
     return [span.file.span(start, end) for start, end in pieces if start < end]
 

@@ -1,324 +1,226 @@
 """Reads who supersedes whom out of one sentence.
 
-The sentence is first reduced to a skeleton of the same length: lower case, no markup, and a single mark for
-each reference. Reading a partial link as whole kills a live record, so whatever is unusual counts as partial.
+The sentence is first reduced to a skeleton of the same length: lower case, no markup, and one mark for each
+reference. Reading a partial link as whole kills a live record, so whatever is unusual counts as partial.
 """
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
-from adrlint.records import words
+from adrlint.records import grammar, words
+from adrlint.records.grammar import FILL, OTHER, OWN, is_filler, phrase
 from adrlint.records.model import Reference, Relation
 from adrlint.workspace.text import Span
 
-_OTHER, _OWN, _FILL = "\ue000", "\ue001", "\ue002"
-_ARTICLES = r"the|both|also|adrs?|records?|decisions?|earlier|previous|prior|original|former|old|our|l|el|la|o|a|das|den"
-_WHOLLY = r"fully|entirely|completely|wholly|in full|in whole|in its entirety|hereby|now|also|formally|effectively|explicitly|therefore|thus|later|since|subsequently"
-_CONNECTOR = re.compile(
-    rf"(?:[\W\d]|\b(?:and|und|et|y|e|и|on|{_ARTICLES}|{_WHOLLY})\b|\bthe decisions? (?:made |recorded )?(?:in|of|from)\b)*"
-)
-_LIMITING_TAIL = re.compile(
-    r"\s*(?:['’]s\b|[,(]?\s*(?:§|sections?\b|decisions? \w?\d|points?\b|items?\b|clause|rule\b|parts?\b|phase|option|"
-    r"rev\b|revision|v\d|[a-z]\d\b|(?:for|on|where|as to|regarding|with respect|insofar|except|only|wherever|to the extent)\b(?! \d{4})))"
-)
-_AUXILIARY = (
-    rf"is|are|was|were|has|have|been|being|and|but|which|that|wird|wurde|ist|est|a été|fue|foi|{_WHOLLY}"
-)
+_ASIDE = re.compile(r"\([^()]*\)|[“\"][^”\"]*[”\"]")
+_LONGEST_LEAD = 14
 
 
 class Said(NamedTuple):
     relation: Relation
     reference: Reference
     verb: Span
-    is_partial: bool
+    has_subject: bool = True
+    """False for a bare "Superseded by", which may continue a sentence about another record."""
 
 
-@cache
-def _compiled(*keys: str) -> re.Pattern[str]:
-    return re.compile(words.pattern(*keys))
-
-
-@cache
-def _verbs() -> re.Pattern[str]:
-    def verbs(relation: Relation) -> str:
-        return words.pattern("verbs", relation.value)
-
-    agent = rf"(?P<between>[^{_OTHER}.;]{{0,40}}?)\b{words.pattern('verbs', 'by')}\b(?! part| full| whole)"
-    passive = rf"(?:(?P<superseded_by>{verbs(Relation.SUPERSEDED_BY)})|(?P<amended_by>{verbs(Relation.AMENDED_BY)}))\b{agent}"
-    active = rf"(?P<supersedes>{verbs(Relation.SUPERSEDES)})\b|(?P<amends>{verbs(Relation.AMENDS)})\b"
-    return re.compile(rf"\b(?:{passive}|{active})")
-
-
-@cache
-def _frames() -> list[tuple[Relation, re.Pattern[str]]]:
-    references = rf"(?:{_OTHER}{_FILL}*[\s,、/と和及와과]*)+"
-    relations = (Relation.SUPERSEDED_BY, Relation.SUPERSEDES)
-    return [(r, re.compile(words.pattern("frames", r.value).replace("@", references))) for r in relations]
-
-
-@cache
-def _itself() -> re.Pattern[str]:
-    """A subject that is the record: nothing, "this ADR", or its own status."""
-    notices = "note|notice|update|warning|important|status|outcome|decision"
-    statuses = "|".join(
-        word
-        for word, (meaning, _) in words.status_words().items()
-        if word.isascii() and meaning != "qualifier"
-    )
-    return re.compile(
-        rf"(?:[^\w{_OTHER}]|\d|\b(?:{words.pattern('this')}|{_AUXILIARY}|{notices}|{statuses})\b)*"
-    )
-
-
-@cache
-def label_relation(name: str) -> Relation | None:
-    """The relation that a field's label states. A label with more words than the verb states a partial one."""
-    for relation in (Relation.AMENDS, Relation.AMENDED_BY):
-        if name in words.labels(relation.value):
-            return relation
-    bare = name in ("superseded", "successor", "replacement")
-    verb = _verbs().search("superseded by" if bare else name)
-    if not verb or _compiled("negation").search(name):
-        return None
-    relation = _relation_of(verb)
-    rest = "" if bare else name[: verb.start()] + (verb["between"] or "") + name[verb.end() :]
-    if _CONNECTOR.fullmatch(rest):
-        return relation
-    return Relation.AMENDS if relation in (Relation.SUPERSEDES, Relation.AMENDS) else Relation.AMENDED_BY
-
-
-def is_empty_value(text: str) -> bool:
-    return (
-        re.match(r"(?i)[\W_]*(?:$|(?:n/?a|none|null|nothing|no|not|tbd|keine|aucun|なし|无|없음)\b)", text)
-        is not None
-    )
-
-
-def _relation_of(verb: re.Match[str]) -> Relation:
-    return next(relation for relation in Relation if verb[relation.value])
+class _Verb(NamedTuple):
+    relation: Relation
+    span: Span
+    start: int
+    """Where its objects may begin, in the skeleton."""
+    end: int
 
 
 class Clause:
     def __init__(
-        self,
-        span: Span,
-        text: str,
-        others: Sequence[Reference],
-        own: Sequence[Reference],
-        links: Sequence[Span],
+        self, span: Span, text: str, others: Sequence[Reference], own: Sequence[Span], links: Sequence[Span]
     ) -> None:
         self._span = span
-        characters = [
-            c if len(c.lower()) > 1 else c.lower()
-            for c in re.sub(r"[*_`~\n]", " ", text[span.start : span.end])
-        ]
-        marks = (
-            [(link, "x") for link in links]
-            + [(r.span, _OWN) for r in own]
-            + [(r.span, _OTHER) for r in others]
-        )
-        for place, mark in marks:
-            start, end = place.start - span.start, min(place.end, span.end) - span.start
-            characters[start:end] = mark + _FILL * (end - start - 1)
+        bare = re.sub(r"[*_`~\n]", " ", text[span.start : span.end])
+        characters = [character.lower()[0] for character in bare]
+        for mark, places in (("x", links), (OWN, own), (OTHER, [other.span for other in others])):
+            for place in places:
+                start, end = place.start - span.start, min(place.end, span.end) - span.start
+                characters[start:end] = mark + FILL * (end - start - 1)
         self._skeleton = "".join(characters)
-        self._references = {r.span.start - span.start: r for r in others}
-
-    @staticmethod
-    def may_have_verb(text: str) -> bool:
-        lowered = text.lower()
-        return any(stem in lowered for stem in words.verb_stems())
+        self._references = sorted(((r.span.start - span.start, r) for r in others), key=lambda pair: pair[0])
 
     def listed(self, relation: Relation, label: Span) -> Iterator[Said]:
-        """The value of a field whose label is the verb."""
-        following = _verbs().search(self._skeleton, min(self._references, default=0))
-        end = (
-            following.start()
-            if following and _OTHER in self._skeleton[following.end() :]
-            else len(self._skeleton)
-        )
-        yield from self._objects(relation, label, 0, end, is_partial=False)
-        if end < len(self._skeleton):
+        """The sentence is the value of a field whose label is the verb."""
+        if not self._references:
+            return
+        following = grammar.verbs().search(self._skeleton, self._references[0][0])
+        is_second_link = following and OTHER in self._skeleton[following.end() :]
+        end = following.start() if following and is_second_link else len(self._skeleton)
+        yield from self._objects(_Verb(relation, label, 0, end))
+        if is_second_link:
             yield from self.said(is_header=True, start=end)
 
     def said(self, is_header: bool, start: int = 0) -> Iterator[Said]:
-        if not self._references:
-            return
-        verbs = list(_verbs().finditer(self._skeleton, start))
-        for verb, following in zip(verbs, [*verbs[1:], None], strict=False):
-            end = following.start() if following else len(self._skeleton)
-            yield from self._of_verb(verb, start, end, is_header)
-        if not self._span.text.isascii():
+        matches = list(grammar.verbs().finditer(self._skeleton, start)) if self._references else []
+        for match, following in zip(matches, [*matches[1:], None], strict=False):
+            end = self._clause_end(match.end(), following.start() if following else len(self._skeleton))
+            yield from self._of_verb(match, max(start, self._clause_start(match.start())), end, is_header)
+        if self._references and not self._span.text.isascii():
             yield from self._of_frames()
 
-    def _words(self, start: int, end: int) -> str:
-        return " ".join(self._skeleton[start:end].replace(_FILL, "").split())
-
-    def _within(self, start: int, end: int) -> list[tuple[int, Reference]]:
-        return sorted((at, reference) for at, reference in self._references.items() if start <= at < end)
-
-    def _of_verb(self, verb: re.Match[str], start: int, end: int, is_header: bool) -> Iterator[Said]:
-        skeleton = self._skeleton
-        relation = _relation_of(verb)
-        verb_span = self._span.file.span(self._span.start + verb.start(), self._span.start + verb.end())
-        start = max(start, _clause_start(skeleton, verb.start()))
-        end = _clause_end(skeleton, verb.end(), end)
-        subject = self._words(start, verb.start())
-        if _compiled("negation").search(" ".join(subject.split()[-4:])):
+    def _of_verb(self, match: re.Match[str], start: int, end: int, is_header: bool) -> Iterator[Said]:
+        subject = self._words(start, match.start()).replace(OWN, " this adr ")
+        if phrase("negation").search(" ".join(subject.split()[-4:])):
             return
-        limits = _compiled("partial")
-        between = (verb["between"] or "").replace(_FILL, "")
-        is_partial = bool(limits.search(subject[-40:])) or not _CONNECTOR.fullmatch(between)
-        actors = self._within(start, verb.start())
-        is_passive = relation in (Relation.SUPERSEDED_BY, Relation.AMENDED_BY)
-        if actors and not re.search(rf"\b(?:and|{words.pattern('this')})(?: (?:{_WHOLLY}|\w+ly))?$", subject):
-            yield from self._of_other_subject(
-                relation, verb_span, actors[-1], verb, end, is_header, is_partial
-            )
-            return
-        bare_subject = limits.sub("", re.sub(r"\b\w+ly\b", "", subject)).replace(_OWN, " this ")
-        is_itself = bool(_itself().fullmatch(bare_subject))
-        names_itself = re.search(rf"\b{words.pattern('this')}\b|{_OWN}", subject)
-        if is_passive:
-            if (is_itself and (is_header or (names_itself and not subject.startswith("it ")))) or (
-                is_header and not actors
-            ):
-                yield from self._objects(relation, verb_span, verb.end(), end, is_partial or not is_itself)
-        elif (
-            is_itself
-            or (is_header and re.search(r"\band$|[,—–-]$", subject))
-            or re.search(r"\bthis (?:adr|record|decision)\b(?:.* and)?(?: \w+ly| also)?$", subject)
-        ):
-            if is_header or names_itself or not subject.strip(" -"):
-                yield from self._objects(relation, verb_span, verb.end(), end, is_partial)
+        relation = grammar.relation_of(match)
+        between = (match["between"] or "").replace(FILL, "")
+        if phrase("partial").search(subject[-40:]) or not is_filler(between, "adverbs"):
+            relation = relation.partial
+        verb = _Verb(relation, self._place(*match.span()), match.end(), end)
+        subject = re.sub(r"\b\w+ly\b", "", phrase("partial").sub("", subject)).strip()
+        if OTHER in subject and not self._turns_to_itself(subject, is_header):
+            yield from self._of_other_subject(verb, match.start())
+        elif relation.is_forward:
+            yield from self._of_active(verb, subject, is_header)
+        elif not self._continues_a_reference(start):
+            yield from self._of_passive(verb, subject, is_header)
 
-    def _of_other_subject(
-        self,
-        relation: Relation,
-        verb_span: Span,
-        actor: tuple[int, Reference],
-        verb: re.Match[str],
-        end: int,
-        is_header: bool,
-        is_partial: bool,
-    ) -> Iterator[Said]:
-        """ "ADR-3 is superseded by this record", and "ADR-9 supersedes this record"."""
-        position, reference = actor
-        gap = self._words(position + 1, verb.start())
-        target = self._words(verb.end(), end).replace(_OWN, "this adr")
-        is_whole = bool(re.fullmatch(rf"(?:\W|\([^()]*\)|\b(?:{_AUXILIARY})\b)*", gap)) and not is_partial
-        is_this = re.match(
-            r"this(?: adr| record| decision| one| document)?\b(?!['’]s)(?:\W*$|[.,;)]| (?:and|in full)\b)",
-            target,
+    def _turns_to_itself(self, subject: str, is_header: bool) -> bool:
+        """ "Extends ADR-1 and supersedes ...", or "Unlike ADR-1, this record supersedes ..."."""
+        before, *_, after = subject.split(OTHER)
+        if re.search(rf"\b{words.pattern('this')}$", after):
+            return not re.match(r"\W*which\b", after)
+        is_joined = re.search(r"(?:\band|\bbut|,)$", after)
+        return bool(is_joined) and (
+            _names_itself(before) or (is_header and not is_filler(before, "articles"))
         )
-        mentions_this = re.search(r"\bthis (?:adr|record|decision)\b", target)
-        flipped = {
-            Relation.SUPERSEDES: Relation.SUPERSEDED_BY,
-            Relation.SUPERSEDED_BY: Relation.SUPERSEDES,
-            Relation.AMENDS: Relation.AMENDED_BY,
-            Relation.AMENDED_BY: Relation.AMENDS,
-        }[relation]
-        is_active = relation in (Relation.SUPERSEDES, Relation.AMENDS)
-        lead = self._words(_clause_start(self._skeleton, position), position)
-        if is_this or (mentions_this and _OTHER not in target):
-            is_whole = is_whole and bool(is_this) and bool(_CONNECTOR.fullmatch(lead))
-            yield Said(flipped, reference, verb_span, not is_whole)
-        elif (
-            is_active
-            and is_header
-            and _OTHER not in target
-            and len(gap.split()) < 3
-            and len(target.split()) > 1
-        ):
-            yield Said(flipped, reference, verb_span, is_partial=True)
 
-    def _objects(
-        self, relation: Relation, verb: Span, start: int, end: int, is_partial: bool
-    ) -> Iterator[Said]:
+    def _continues_a_reference(self, start: int) -> bool:
+        """ "ADR-3: Queues (superseded by ADR-9)" is about ADR-3."""
+        return self._skeleton[start - 1 : start] == "(" and OTHER in self._skeleton[:start]
+
+    def _of_active(self, verb: _Verb, subject: str, is_header: bool) -> Iterator[Said]:
+        is_joined = re.search(r"(?:\band|[,—–])$", subject) and (
+            is_header or "super" in verb.span.text.lower()
+        )
+        is_bare = not subject.strip(" -") or (is_header and _is_itself(subject))
+        if is_bare or is_joined or (_names_itself(subject) and _is_itself(subject.rpartition(",")[2])):
+            yield from self._objects(verb)
+        elif re.match(r"\W*this\b", subject):
+            yield from self._objects(verb._replace(relation=verb.relation.partial))
+
+    def _of_passive(self, verb: _Verb, subject: str, is_header: bool) -> Iterator[Said]:
+        is_named = _names_itself(subject) and not subject.startswith("it ")
+        if _is_itself(subject) and (is_header or is_named):
+            yield from (said._replace(has_subject=is_named) for said in self._objects(verb))
+        elif is_header:
+            yield from self._objects(verb._replace(relation=verb.relation.partial))
+
+    def _of_other_subject(self, verb: _Verb, verb_start: int) -> Iterator[Said]:
+        """ "ADR-3 is superseded by this record", "ADR-9 supersedes this record", "ADR-3, which this replaces"."""
+        position, reference = self._within(0, verb_start)[-1]
+        lead = self._words(self._clause_start(position), position)
+        gap = _ASIDE.sub("", self._words(position + 1, verb_start)).replace(OWN, "this adr")
+        rest = self._words(verb.start, verb.end).replace(OWN, "this adr")
+        this = words.pattern("this")
+        if re.fullmatch(rf"\W*which {this}(?: \w+ly)?", gap) and verb.relation.is_forward:
+            yield Said(verb.relation, reference, verb.span)
+        elif re.match(
+            r"this(?: adr| record| decision| one| document)?(?:\W*$|[.,;)]| (?:and|in full)\b)", rest
+        ):
+            is_whole = is_filler(gap, "auxiliaries", "adverbs") and is_filler(lead, "articles", "notices")
+            relation = verb.relation.inverse
+            yield Said(relation if is_whole else relation.partial, reference, verb.span)
+        elif OTHER not in rest and re.search(r"\bthis (?:adr|record|decision)\b", rest):
+            yield Said(verb.relation.inverse.partial, reference, verb.span)
+
+    def _objects(self, verb: _Verb) -> Iterator[Said]:
         """The references after a verb: the first, and those listed with it."""
-        skeleton = self._skeleton
-        objects = [(at, r) for at, r in self._within(start, end)]
-        position = start
-        is_forward = relation in (Relation.SUPERSEDES, Relation.AMENDS)
+        objects = self._outside_brackets(verb)
+        position, shared = verb.start, verb.relation
         for index, (at, reference) in enumerate(objects):
             gap = self._words(position, at)
-            if index and gap.count("(") > gap.count(")"):
-                continue
-            lead = re.sub(r"\([^()]*\)|[“\"][^”\"]*[”\"]", "", gap) if index else gap
-            if index:
-                lead = re.split(r"[,;]|\band\b", lead)[-1]
-                if re.search(
-                    r"\b(?:see|per|cf|extends|builds|relate[sd]|refines|but|which|while|keeps|leaves)\b",
-                    re.sub(r"\([^()]*\)", "", gap),
-                ):
+            if index and phrase("turn").search(_ASIDE.sub("", gap)):
+                return
+            lead = re.split(r"[,;]|\band\b", _ASIDE.sub("", gap))[-1] if index else gap
+            if not is_filler(lead, "articles", "adverbs"):
+                if not _leads_to_reference(lead, verb.relation):
                     return
-            is_direct = bool(_CONNECTOR.fullmatch(lead))
-            if not is_direct and not _is_part_of(lead, is_forward):
-                if index:
-                    return
-                continue
+                # "The cache rules of ADR-1 and ADR-2" narrows both.
+                shared = verb.relation.partial if verb.relation.is_forward else verb.relation
+            elif index and not is_filler(gap, "articles"):
+                shared = verb.relation
             position = at + 1
-            tail_end = next(
-                (
-                    other
-                    for other, _ in objects[index + 1 :]
-                    if skeleton.count("(", at, other) <= skeleton.count(")", at, other)
-                ),
-                end,
-            )
-            tail = self._words(position, tail_end)
-            is_limited = bool(_compiled("partial").search(tail[:100])) or (
-                is_forward and bool(_LIMITING_TAIL.match(tail))
-            )
-            if not is_forward:
-                is_limited = bool(
-                    re.match(
-                        r"[\s,(]*(?:in part|partial|partly|only|(?:for|on|where|as to|regarding)\b(?! \d{4}))",
-                        tail,
-                    )
-                )
-            yield Said(relation, reference, verb, is_partial or is_limited or (is_forward and not is_direct))
+            tail = self._words(position, objects[index + 1][0] if objects[index + 1 :] else verb.end)
+            yield Said(shared.partial if _narrows(tail, shared) else shared, reference, verb.span)
+
+    def _outside_brackets(self, verb: _Verb) -> list[tuple[int, Reference]]:
+        """The first reference, and the later ones that are not in an aside to it."""
+        found = self._within(verb.start, verb.end)
+        count = self._skeleton.count
+        return [(at, r) for at, r in found if count("(", found[0][0], at) <= count(")", found[0][0], at)]
 
     def _of_frames(self) -> Iterator[Said]:
         skeleton = self._skeleton
-        for relation, frame in _frames():
+        for relation, frame in grammar.frames():
             match = frame.search(skeleton)
-            if match and not _compiled("negation").search(skeleton, match.start(), match.end() + 6):
-                verb = self._span.file.span(self._span.start + match.start(), self._span.start + match.end())
-                is_partial = bool(_compiled("partial").search(skeleton))
-                yield from (
-                    Said(relation, reference, verb, is_partial)
-                    for _, reference in self._within(*match.span())
-                )
+            if match and not phrase("negation").search(skeleton, match.start(), match.end() + 6):
+                stated = relation.partial if phrase("partial").search(skeleton) else relation
+                for _, reference in self._within(*match.span()):
+                    yield Said(stated, reference, self._place(*match.span()))
                 return
 
+    def _place(self, start: int, end: int) -> Span:
+        return self._span.file.span(self._span.start + start, self._span.start + end)
 
-def _is_part_of(lead: str, is_forward: bool) -> bool:
+    def _words(self, start: int, end: int) -> str:
+        return " ".join(self._skeleton[start:end].replace(FILL, "").split())
+
+    def _within(self, start: int, end: int) -> list[tuple[int, Reference]]:
+        return [(at, reference) for at, reference in self._references if start <= at < end]
+
+    def _clause_start(self, position: int) -> int:
+        """After the last semicolon or bar, or inside the bracket that is open here."""
+        return self._boundary(range(position - 1, -1, -1), "(", ")", -1) + 1
+
+    def _clause_end(self, position: int, limit: int) -> int:
+        return self._boundary(range(position, limit), ")", "(", limit)
+
+    def _boundary(self, indexes: range, leaving: str, entering: str, default: int) -> int:
+        depth = 0
+        for index in indexes:
+            character = self._skeleton[index]
+            depth += (character == entering) - (character == leaving)
+            if depth < 0 or (depth == 0 and character in ";|"):
+                return index
+        return default
+
+
+def _names_itself(subject: str) -> bool:
+    return re.search(rf"\b{words.pattern('this')}\b", subject) is not None
+
+
+def _is_itself(subject: str) -> bool:
+    """Nothing, "this ADR", or the record's own status."""
+    rest = re.sub(rf"\b{words.pattern('this')}\b", "", _ASIDE.sub("", subject))
+    others = " ".join(word for word in re.findall(r"[^\W\d]+", rest) if word not in words.status_words())
+    return is_filler(others, "auxiliaries", "adverbs", "notices")
+
+
+def _leads_to_reference(lead: str, relation: Relation) -> bool:
     """Whether words between a verb and a reference still lead to it: "the cache clause of"."""
-    if len(lead.split()) > 14:
+    if len(lead.split()) > _LONGEST_LEAD:
         return False
-    if is_forward:
-        return bool(re.search(r"\b(?:of|in|from|by)(?: the)?$|\($", lead)) and not re.search(
-            r"\bwith\b", lead
-        )
-    return bool(re.search(r"(?:\b(?:of|in|see)|\()\W*$", lead))
+    if not relation.is_forward:
+        return re.search(r"(?:\b(?:of|in|see)|\()\W*$", lead) is not None
+    is_part = re.search(r"\b(?:of|in|from|by|von|de|du|do|da)(?: the)?$|\($", lead) or phrase(
+        "partial"
+    ).search(lead)
+    return bool(is_part) and not re.search(r"\bwith\b", lead)
 
 
-def _clause_start(skeleton: str, position: int) -> int:
-    """After the last semicolon or bar, or inside the bracket that is open here."""
-    depth = 0
-    for index in range(position - 1, -1, -1):
-        depth += (skeleton[index] == ")") - (skeleton[index] == "(")
-        if depth < 0 or (depth == 0 and skeleton[index] in ";|"):
-            return index + 1
-    return 0
-
-
-def _clause_end(skeleton: str, position: int, limit: int) -> int:
-    depth = 0
-    for index in range(position, limit):
-        depth += (skeleton[index] == "(") - (skeleton[index] == ")")
-        if depth < 0 or (depth == 0 and skeleton[index] in ";|"):
-            return index
-    return limit
+def _narrows(tail: str, relation: Relation) -> bool:
+    """Whether what follows a reference limits the link to a part."""
+    if phrase("whole").match(tail):
+        return False
+    if phrase("scope").match(tail):
+        return True
+    return relation.is_forward and bool(phrase("part").match(tail) or phrase("partial").search(tail[:100]))

@@ -10,11 +10,12 @@ from adrlint.records.model import Field, Shape
 from adrlint.workspace.text import Span
 
 _NAME = r"[^\W\d_](?:[^\W\d]|[ /-]){0,40}?(?: ?\([^()\n]{1,60}\))?"
+_OPEN, _CLOSE = r"(?:\*\*|__|<b>|<strong>)", r"(?:\*\*|__|</b>|</strong>)"
+_FIELD_START = r"(?:^|(?<=[·|•])|(?<=<br>)|(?<=<br/>)|(?<=[ .])(?=\*\*[A-Z][^*\n]{1,30}(?::\*\*|\*\*:)))"
+_BOLD_LABEL = rf"{_OPEN}({_NAME})(?: ?[:：]{_CLOSE}|{_CLOSE}(?:\s?[:：]|(?= )))"
+_PLAIN_LABEL = rf"[*_]?({_NAME})[*_]?[ \xa0]?(?::(?!//):?(?:[*_]+(?=\s))?|：)"
 _LABEL = re.compile(
-    rf"(?:^|(?<=[·|•])|(?<=<br>)|(?<=<br/>)|(?<=[ .])(?=\*\*[^*\n]{{1,30}}(?::\*\*|\*\*:)))[^\w\n\[(`\"]{{0,8}}?"
-    rf"(?:(?:\*\*|__|<b>|<strong>)({_NAME})(?: ?[:：](?:\*\*|__|</b>|</strong>)|(?:\*\*|__|</b>|</strong>)(?:\s?[:：]|(?= )))"
-    rf"|[*_]?({_NAME})[*_]?[ \xa0]?(?::(?!//)[:*_]*|：))[ \t\xa0]*",
-    re.MULTILINE,
+    rf"{_FIELD_START}[^\w\n\[(`\"]{{0,8}}?(?:{_BOLD_LABEL}|{_PLAIN_LABEL})[ \t\xa0]*", re.MULTILINE
 )
 _ATTRIBUTE = re.compile(r"""<\w[^<>]{0,500}?\b(status)=["']([^"'<>]+)["']""", re.IGNORECASE)
 _LINK_HEADING = re.compile(r"(?:partially )?(?:super[sc]ede[sd]|amend(?:s|ed by)|replace[sd])(?: by)?")

@@ -1,21 +1,25 @@
 """What a record says about superseding and amending others."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from adrlint.documents.model import Block, Kind
 from adrlint.documents.sentences import sentences
 from adrlint.records import words
-from adrlint.records.clauses import Clause, Said, is_empty_value, label_relation
+from adrlint.records.clauses import Clause, Said
 from adrlint.records.fields import header_blocks, is_label, label_name
-from adrlint.records.model import Field, Record, RecordLink, Reference, Relation, Shape
-from adrlint.records.names import name_of
+from adrlint.records.grammar import is_empty_value, label_relation, may_have_verb
+from adrlint.records.model import Field, Record, RecordLink, Reference, Relation, Shape, Status
+from adrlint.records.names import normal_number
 from adrlint.records.references import Scanner, bare_numbers
 from adrlint.records.resolver import Resolver
 from adrlint.workspace.text import Span
 
-_PARTIAL_OF = {Relation.SUPERSEDES: Relation.AMENDS, Relation.SUPERSEDED_BY: Relation.AMENDED_BY}
 _TYPED_LINK = re.compile(r"target:\s*[\"']?(\d+)[\"']?[\s,]*kind:\s*[\"']?([\w -]+)")
+_LINE_OF_ITS_OWN = re.compile(r"\n(?=[ *_]*(?:Super[sc]ede|Amend|Replace|Partially ))")
+_HYPOTHETICAL = re.compile(r"\boption|alternative|rejected|example", re.IGNORECASE)
+_FILE_STEM = re.compile(r"[\w./]+(?:-[\w.]+)+")
+_LONGEST_SENTENCE = 3000
 
 
 class LinkReader:
@@ -24,99 +28,118 @@ class LinkReader:
         self._resolver = resolver
 
     def read(self, record: Record) -> list[RecordLink]:
-        """One link for each record named. The header speaks before the prose, and may overrule it."""
+        """One link for each record named. Fields overrule the rest of the header, and that the prose."""
         links: dict[object, RecordLink] = {}
         for said, in_header in self._statements(record):
-            link = self._link(record, said, in_header)
-            if link:
-                is_forward = link.relation in (Relation.SUPERSEDES, Relation.AMENDS)
-                links.setdefault(
-                    (is_forward, link.target or link.reference.number or link.reference.target), link
-                )
+            if link := self._link(record, said, in_header):
+                named = link.target or link.reference.number or link.reference.target
+                links.setdefault((link.relation.is_forward, named), link)
+        if not any(link.relation is Relation.SUPERSEDED_BY for link in links.values()):
+            for said in self._successors_without_verb(record):
+                if link := self._link(record, said, in_header=True):
+                    links[False, link.target or link.reference.number] = link
         return list(links.values())
 
     def _statements(self, record: Record) -> Iterator[tuple[Said, bool]]:
-        document = record.document
-        header = header_blocks(document, record.blocks)
-        labelled = []
+        read: list[Span] = []
         for field in record.fields:
-            if field.shape is Shape.FRONT_MATTER and field.name == "links":
-                yield from ((said, True) for said in _typed_links(field.value))
-            elif relation := label_relation(field.name):
-                labelled.append(field.value)
-                yield from ((said, True) for said in self._of_field(record, field, relation))
-            elif is_label(field.name, "status") and field.shape is not Shape.SECTION:
-                labelled.append(field.value)
-                yield from ((said, True) for said in self._of_text(record, field.value, is_header=True))
-        in_header = set(header)
-        for block in sorted(record.blocks, key=lambda block: block not in in_header):
-            if block.kind in (Kind.CODE, Kind.FIELD) or _is_hypothetical(block):
+            is_typed = field.shape is Shape.FRONT_MATTER and field.name == "links"
+            if is_typed or label_relation(field.name) or is_label(field.name, "status"):
+                read.append(field.value)
+                found = _typed_links(field.value) if is_typed else self._of_field(record, field)
+                yield from ((said, True) for said in found)
+        header = set(header_blocks(record.document, record.blocks))
+        for block in sorted(record.blocks, key=lambda block: block not in header):
+            if block.kind in (Kind.CODE, Kind.FIELD) or not may_have_verb(block.span.text):
                 continue
-            is_header = block in in_header or _is_in_links_section(block)
-            for span in _without(block.span, labelled, record.fields if block in in_header else ()):
+            is_header = block in header or _is_in_links_section(block)
+            for span in () if _is_hypothetical(block) else _unread_parts(block.span, record.fields, read):
                 yield from ((said, is_header) for said in self._of_text(record, span, is_header))
 
-    def _of_field(self, record: Record, field: Field, relation: Relation) -> Iterator[Said]:
-        document = record.document
-        spans = [field.value]
-        if field.shape is not Shape.FRONT_MATTER and len(blocks := document.blocks_in(field.value)) > 1:
-            spans = [block.span for block in blocks]
-        for span in spans:
-            if not is_empty_value(document.text_of(span)):
-                first = span if field.shape is Shape.FRONT_MATTER else sentences(document, span)[0]
-                yield from self._clause(record, first, any_number=True).listed(relation, field.label)
+    def _of_field(self, record: Record, field: Field) -> Iterator[Said]:
+        document, relation = record.document, label_relation(field.name)
+        blocks = [] if field.shape is Shape.FRONT_MATTER else document.blocks_in(field.value)
+        for span in [block.span for block in blocks] if len(blocks) > 1 else [field.value]:
+            if not relation:
+                yield from self._of_text(record, span, is_header=True)
+            elif span.text and not is_empty_value(document.text_of(span)):
+                first, *rest = [span] if field.shape is Shape.FRONT_MATTER else _sentences(record, span)
+                yield from self._clause(record, first, is_list=True).listed(relation, field.label)
+                for sentence in rest:
+                    yield from self._of_text(record, sentence, is_header=True)
 
     def _of_text(self, record: Record, span: Span, is_header: bool) -> Iterator[Said]:
-        document = record.document
-        if not Clause.may_have_verb(document.text_of(span)):
-            return
-        for sentence in sentences(document, span):
-            if Clause.may_have_verb(document.text_of(sentence)):
-                yield from self._clause(record, sentence, any_number=False).said(is_header)
+        for sentence in _sentences(record, span) if may_have_verb(span.text) else ():
+            if len(sentence.text) < _LONGEST_SENTENCE and may_have_verb(record.document.text_of(sentence)):
+                yield from self._clause(record, sentence, is_list=False).said(is_header)
 
-    def _clause(self, record: Record, span: Span, any_number: bool) -> Clause:
+    def _successors_without_verb(self, record: Record) -> Iterator[Said]:
+        """ "Superseded → ADR-9", "Superseded. See ADR-9"."""
+        for statement in record.statements:
+            block = record.document.block_at(statement.word.start)
+            if statement.status is Status.SUPERSEDED and block:
+                end = block.span.end if statement.shape is Shape.BANNER else statement.span.end
+                rest = statement.span._replace(start=statement.word.end, end=end)
+                for reference in self._references(record, rest, is_list=False)[0][:1]:
+                    lead = record.document.visible[rest.start : reference.span.start].lower()
+                    is_other = self._resolver.resolve(reference).record is not record
+                    if is_other and re.search(r"^[\W\d]*$|\bsee(?: also)?\W*$", lead):
+                        yield Said(Relation.SUPERSEDED_BY, reference, statement.word)
+
+    def _clause(self, record: Record, span: Span, is_list: bool) -> Clause:
+        references, other_links = self._references(record, span, is_list)
+        own = [reference for reference in references if self._resolver.resolve(reference).record is record]
+        others = [reference for reference in references if reference not in own]
+        return Clause(
+            span, record.document.visible, others, [reference.span for reference in own], other_links
+        )
+
+    def _references(self, record: Record, span: Span, is_list: bool) -> tuple[list[Reference], list[Span]]:
+        """References to records, and the places of other links. In a list, a number or a name will do."""
         document, resolver = record.document, self._resolver
         found = self._scanner.scan(span, document.visible, document.links)
         references = [r for r in found if resolver.names_a_record(r) or resolver.resolve(r).record]
+        taken = [reference.span for reference in found]
+        for token in _FILE_STEM.finditer(document.visible, span.start, span.end):
+            place = span.file.span(*token.span())
+            name = Reference(place, target=token[0].rstrip("."), target_span=place)
+            if not any(other.holds(place.start) for other in taken) and resolver.resolve(name).record:
+                references.append(name)
+                taken.append(place)
         for number in bare_numbers(span, document.visible):
-            digits = number.span.text
-            is_padded = digits[0] == "0" and len(digits) > 2 and "." not in digits
-            lead = document.visible[span.start : number.span.start]
-            is_alone = re.fullmatch(r"(?:[\W\d]|and)*" if any_number else r"(?is).*\bby\W*", lead)
-            if (is_padded or is_alone) and not any(other.span.holds(number.span.start) for other in found):
+            lead = document.visible[max(span.start, number.span.start - 200) : number.span.start]
+            is_alone = re.fullmatch(r"(?:[\W\d]|and)*", lead) if is_list else re.search(r"ed by\W*$", lead)
+            is_padded = re.fullmatch(r"0\d\d+", number.span.text)
+            if (is_padded or is_alone) and not any(other.holds(number.span.start) for other in taken):
                 references.append(number)
-        if any_number and not references:
-            references = _bare_names(span, resolver)
-        references = [r for r in references if not document.is_struck(r.span.start)]
-        own = [r for r in references if resolver.resolve(r).record is record]
-        other_links = [r.span for r in found if r not in references]
-        return Clause(span, document.visible, [r for r in references if r not in own], own, other_links)
+        kept = sorted(
+            (r for r in references if not document.is_struck(r.span.start)), key=lambda r: r.span[1:]
+        )
+        return kept, [reference.span for reference in found if reference not in kept]
 
     def _link(self, record: Record, said: Said, in_header: bool) -> RecordLink | None:
-        reference, resolver = said.reference, self._resolver
-        resolution = resolver.resolve(reference)
-        target = resolution.record
+        reference, relation = said.reference, said.relation
+        target = self._resolver.resolve(reference).record
         if not target and (_is_placeholder(reference) or "://" in (reference.target or "")):
             return None
-        is_file = "." in (reference.target or "").rpartition("/")[2] and resolver.names_a_record(
-            reference._replace(prefix="")
-        )
-        is_bare_name = reference.span == reference.target_span and "/" not in (reference.target or "")
-        is_missing = is_file and resolution.by != "path" and not resolver.existing_target(reference)
-        if is_bare_name and target and target.path.endswith("/" + (reference.target or "")):
-            is_missing = False
-        relation = _PARTIAL_OF.get(said.relation, said.relation) if said.is_partial else said.relation
-        return RecordLink(record, relation, target, reference, in_header, said.verb, not target or is_missing)
+        if not said.has_subject and not record.status.is_dead:
+            relation = relation.partial
+        is_dangling = not target or self._lacks_its_file(reference, target)
+        return RecordLink(record, relation, target, reference, in_header, said.verb, is_dangling)
+
+    def _lacks_its_file(self, reference: Reference, found: Record) -> bool:
+        written, resolver = reference.target, self._resolver
+        if not written or resolver.resolve(reference).by == "path" or resolver.existing_target(reference):
+            return False
+        # A bare name or a wiki link promises no folder.
+        is_link = reference.span != reference.target_span and not reference.span.text.startswith(("[[", ":"))
+        return is_link or written.rpartition("/")[2].lower() not in found.path.lower()
 
 
-def _bare_names(span: Span, resolver: Resolver) -> list[Reference]:
-    """File names without their extension, as front matter lists them."""
-    tokens = (
-        span.file.span(*m.span())
-        for m in re.compile(r"[\w./-]*\w-[\w-]+").finditer(span.file.text, span.start, span.end)
-    )
-    references = (Reference(token, target=token.text, target_span=token) for token in tokens)
-    return [reference for reference in references if resolver.resolve(reference).record]
+def _sentences(record: Record, span: Span) -> list[Span]:
+    """Header lines often have no full stop, so a line that starts with a verb starts a sentence."""
+    lines = _LINE_OF_ITS_OWN.finditer(record.document.visible, span.start, span.end)
+    return sentences(record.document, span, cuts=[line.end() for line in lines])
 
 
 def _typed_links(value: Span) -> Iterator[Said]:
@@ -125,17 +148,17 @@ def _typed_links(value: Span) -> Iterator[Said]:
     for match in _TYPED_LINK.finditer(file.text, value.start, value.end):
         if relation := label_relation(re.sub(r"(?<=d)by$", " by", label_name(match[2]))):
             number = file.span(*match.span(1))
-            reference = Reference(number, name_of(match[1]).number, number)
-            yield Said(relation, reference, file.span(*match.span(2)), is_partial=False)
+            yield Said(
+                relation, Reference(number, normal_number(match[1]), number), file.span(*match.span(2))
+            )
 
 
-def _without(span: Span, taken: list[Span], fields: tuple[Field, ...]) -> Iterator[Span]:
+def _unread_parts(span: Span, fields: Sequence[Field], read: Sequence[Span]) -> Iterator[Span]:
     """A block cut at its fields, less the values that were read already."""
-    inline = [field for field in fields if field.shape is Shape.FIELD and span.holds(field.label.start)]
-    starts = sorted({span.start, *(field.label.start for field in inline)})
+    labels = (field.label.start for field in fields if field.shape is Shape.FIELD)
+    starts = sorted({span.start, *filter(span.holds, labels)})
     for start, end in zip(starts, [*starts[1:], span.end], strict=True):
-        value = next((value for value in taken if value.start < end and start < value.end), None)
-        if value is None:
+        if not any(value.start < end and start < value.end for value in read):
             yield span.file.span(start, end)
 
 
@@ -146,9 +169,7 @@ def _is_in_links_section(block: Block) -> bool:
 def _is_hypothetical(block: Block) -> bool:
     """Options that were only weighed say what they would have done."""
     headings = [block] * (block.kind is Kind.HEADING) + block.headings[:-1]
-    return any(
-        re.search(r"(?i)\boption|alternative|rejected|example", heading.span.text) for heading in headings
-    )
+    return any(_HYPOTHETICAL.search(heading.span.text) for heading in headings)
 
 
 def _is_placeholder(reference: Reference) -> bool:

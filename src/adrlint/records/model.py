@@ -166,6 +166,22 @@ class Relation(StrEnum):
     AMENDS = "amends"
     AMENDED_BY = "amended_by"
 
+    @property
+    def is_forward(self) -> bool:
+        """Stated by the newer record."""
+        return self in (Relation.SUPERSEDES, Relation.AMENDS)
+
+    @property
+    def partial(self) -> Relation:
+        return Relation.AMENDS if self.is_forward else Relation.AMENDED_BY
+
+    @property
+    def inverse(self) -> Relation:
+        """The same link, as its other end would state it."""
+        if self is self.partial:
+            return Relation.AMENDED_BY if self.is_forward else Relation.AMENDS
+        return Relation.SUPERSEDED_BY if self.is_forward else Relation.SUPERSEDES
+
 
 class RecordLink(NamedTuple):
     """What `source` says about another record. A partial supersede is an amendment."""

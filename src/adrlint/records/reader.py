@@ -8,11 +8,12 @@ from adrlint.documents.sentences import plain
 from adrlint.records.fields import header_blocks, is_label, label_name, read_fields
 from adrlint.records.model import Field, Home, Record, Shape
 from adrlint.records.names import Name, name_of, normal_number, slugify
+from adrlint.records.statements import StatementFinder
 from adrlint.records.status import StatusReader
 from adrlint.workspace.text import Span
 
 _TITLE_ID = re.compile(
-    r"\[?((?:[A-Z]+-){0,2}(?i:adr|decision)(?:-[A-Za-z]+){0,2}|[A-Z]{1,4}(?=-?\d))?[-‑ #:]*"
+    r"\[?((?:[A-Z]+-){0,2}(?i:adr|decision)(?:-[A-Za-z]+){0,2}|[A-Z]{1,4}(?=-\d| ?0\d)|D(?=\d))?[-‑ #:]*"
     r"(\d{1,6}(?:\.\d{1,2})?[a-z]?)(?![\w-]|\.\d)\]?[\s.:：)—–-]*"
 )
 _DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/.](0?[1-9]|1[0-2])[-/.](0?[1-9]|[12]\d|3[01])(?!\d)")
@@ -24,9 +25,12 @@ def read_record(document: Document, home: Home, statuses: StatusReader) -> Recor
     title_span = _title_span(document)
     title = plain(document.text_of(title_span))
     if written := _TITLE_ID.match(title):
-        if not name.digits and not name.date and written[1]:
-            name = name._replace(prefix=written[1].upper(), digits=written[2])
-        if written[1] or normal_number(written[2]) == name.number or written[0].rstrip()[-1] in ".:":
+        prefix = (written[1] or "").upper()
+        is_same_number = normal_number(written[2]) == name.number
+        is_id = bool(prefix) and ("ADR" in prefix or written[2].startswith("0") or is_same_number)
+        if is_id and not name.prefix and not name.date and prefix != "DECISION":
+            name = name._replace(prefix=prefix, digits=name.digits or written[2])
+        if is_id or is_same_number or written[0].rstrip()[-1] in ".:":
             title = title[written.end() :]
     identifier = f"{name.prefix or 'ADR'}-{name.digits}" if name.digits else name.stem
     whole = file.span(0, len(file.text))
@@ -65,8 +69,7 @@ def _record(
     header = header_blocks(document, blocks)
     is_row = home.is_file and blocks[0].kind is Kind.ROW
     fields = tuple(_columns(document, blocks[0]) if is_row else read_fields(document, header))
-    statements = statuses.statements(document, title_span, header, fields)
-    statements = statements or statuses.late_statements(document, blocks)
+    statements = StatementFinder(document, statuses).find(title_span, header, fields, blocks)
     date = _date(fields) or name.date
     return Record(
         key, identifier, name.number, name.slug, home, document, span, tuple(blocks),

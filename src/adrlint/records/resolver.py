@@ -27,7 +27,7 @@ class Resolver:
             if not record.home.is_file:
                 self._by_path[_without_extension(record.path)] = record
                 self._by_stem[name_of(record.path).stem.lower()].append(record)
-                self._by_slug[record.slug].append(record)
+                self._by_slug[record.slug.replace("-", "")].append(record)
                 if is_front_page(record.path):
                     self._by_path[parent(record.path)] = record
 
@@ -84,7 +84,9 @@ class Resolver:
         name = _name(target)
         has_id = bool(name.digits or name.date)
         same_name = self._by_stem.get(name.stem.lower(), [])
-        same_slug = self._by_slug.get(name.slug, []) if has_id and name.slug and not is_url else []
+        same_slug = (
+            self._by_slug.get(name.slug.replace("-", ""), []) if has_id and name.slug and not is_url else []
+        )
         if not same_name and not same_slug:
             return _NOTHING
         if is_url:

@@ -31,8 +31,14 @@ def pattern(*keys: str) -> str:
         for key in keys:
             entry = entry.get(key, {})
         if entry:
-            choices.append(entry)
+            choices.append(entry.replace("\n", ""))
     return f"(?:{'|'.join(choices)})"
+
+
+@cache
+def fillers(*kinds: str) -> frozenset[str]:
+    tables = [table.get("fillers", {}) for table in load_data("languages").values()]
+    return frozenset(word for table in tables for kind in kinds for word in table.get(kind, "").split())
 
 
 @cache

@@ -18,6 +18,7 @@ _OWNER_BEFORE = re.compile(
     r"(?:(?:upstream|external|their)|(\w[\w./-]*)(?:['’]s|:)|(\w+[-/][\w./-]+)[`*]*) ?[\[`*]*$"
 )
 _OWNER_AFTER = re.compile(r"[`*\]]* (?:of|in|from) (?:the )?`?([\w./-]+)`? (?:repo|project)")
+_PAST_VERB = re.compile(r"[`*]*\s(?:[a-z]+ed|chose|made|took|said|kept|left|set)\b")
 _BESIDE = 40
 _FEWEST_LISTED = 5
 
@@ -83,13 +84,16 @@ def history_marked(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
         for place, other in around.records_in(span):
             if other in successors and (span is not around.passage or around.is_near(place)):
                 return refute(f"its successor {other.id} is named beside it")
-    if markers := around.markers(wording("retired"), around.passage, record):
-        return refute(f"'{markers[0].text}' marks it as past")
+    markers = around.markers(wording("retired"), around.passage, record)
+    if meant := [marker for marker in markers if around.speaks_of(marker, record)]:
+        return refute(f"'{meant[0].text}' marks it as past")
     if any(wording("retired").search(around.words_of(frame)[-200:]) for frame in around.frames):
         return refute("it is listed under words that mark it as past")
-    markers = around.markers(wording("past"), around.sentence, record)
-    if markers := [m for m in markers if around.distance(m.start, m.end) <= _BESIDE]:
-        return refute(f"'{markers[0].text}' marks it as past")
+    weak_markers = around.markers(wording("past"), around.sentence, record)
+    if beside := [marker for marker in weak_markers if around.distance(marker) <= _BESIDE]:
+        return refute(f"'{beside[0].text}' marks it as past")
+    if markers:
+        return doubt(f"'{markers[0].text}' nearby may be about it; say so in the sentence if it is")
     return None
 
 
@@ -132,7 +136,8 @@ def past_tense(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     """A sentence in the past tense may tell what happened rather than what holds."""
     around = _around(claim, repo)
     markers = around.markers(wording("past_tense"), around.sentence, claim.record)
-    if any(around.distance(marker.start, marker.end) <= 2 * _BESIDE for marker in markers):
+    did_something = _PAST_VERB.match(around.span.file.text, around.span.end)
+    if did_something or any(around.distance(marker) <= 2 * _BESIDE for marker in markers):
         return doubt("the sentence may tell history; if it does, say that the record was replaced")
     return None
 

@@ -17,6 +17,7 @@ _DATED = re.compile(
 )
 _NUMBERED_FEATURE = re.compile(r"(?:^|/)(?:specs?|features?)/\d{3,}[-_][^/]+/")
 _BANNER_BLOCKS = 6
+_HEADER_BLOCKS = 40
 
 
 def why_past(span: Span, repo: Repository) -> str | None:
@@ -45,6 +46,8 @@ def why_perhaps_past(span: Span, repo: Repository) -> str | None:
         folders and path_word("work").search(name)
     ):
         return "the file is a plan or a work item, which may be finished"
+    if wording("finished_status").match(_own_status(parse(span.file))):
+        return "the file says that its work is finished"
     return None
 
 
@@ -61,17 +64,24 @@ def _past_path(path: str) -> str | None:
         return f"files under {folder}/ record the past"
     if _DATED.search(path.lower().replace("_", "-")):
         return "the file is dated"
-    if _NUMBERED_FEATURE.search(path):
+    is_numbered_plan = stem_of(path)[:2].isdigit() and any(map(path_word("work").fullmatch, folders))
+    if is_numbered_plan or _NUMBERED_FEATURE.search(path):
         return "a numbered feature's papers are written once"
     return None
 
 
+def _own_status(document: Document) -> str:
+    fields = read_fields(document, header_blocks(document, document.blocks[:_HEADER_BLOCKS]))
+    value = next((field.value.text for field in fields if is_label(field.name, "status")), "")
+    return re.sub(r"^\W+", "", plain(value).lower())
+
+
 def _past_banner(document: Document) -> str | None:
-    body = [block for block in document.blocks if block.kind is not Kind.FIELD][:_BANNER_BLOCKS]
-    for field in read_fields(document, header_blocks(document, document.blocks[:40])):
-        value = re.sub(r"^\W+", "", plain(field.value.text).lower())
-        if is_label(field.name, "status") and wording("past_status").match(value):
-            return f"the file's own status is {value.split()[0]}"
+    if status := wording("past_status").match(_own_status(document)):
+        return f"the file's own status is {status[0]}"
+    body = [block for block in document.blocks[:_HEADER_BLOCKS] if block.kind is not Kind.FIELD][
+        :_BANNER_BLOCKS
+    ]
     for index, block in enumerate(body):
         if block.kind is Kind.HEADING and index:
             break

@@ -10,6 +10,7 @@ from adrlint.records.citations import find_citations
 from adrlint.records.log import Log
 from adrlint.records.model import Record
 from adrlint.records.references import bare_numbers
+from adrlint.verifier.wording import wording
 from adrlint.workspace.text import Span
 
 # A marker counts up to four wrapped lines away.
@@ -65,13 +66,21 @@ class Surroundings:
         lowered = text.lower()
         return lowered if len(lowered) == len(text) else text
 
-    def distance(self, start: int, end: int) -> int:
+    def distance(self, place: Span) -> int:
         """In characters that a reader sees."""
-        first, last = min(end, self.span.end), max(start, self.span.start)
+        first, last = min(place.end, self.span.end), max(place.start, self.span.start)
         return len(" ".join(self.words_of(self.span.file.span(first, max(first, last))).split()))
 
     def is_near(self, place: Span) -> bool:
-        return self.distance(place.start, place.end) <= _NEIGHBOURHOOD
+        return self.sentence.holds(place.start) or self.distance(place) <= _NEIGHBOURHOOD
+
+    def speaks_of(self, marker: Span, record: Record) -> bool:
+        """Whether a marker is in the citation's sentence, or in one that names or refers back to the record."""
+        if not self.document or self.sentence.holds(marker.start):
+            return True
+        sentence = sentence_at(self.document, marker.start)
+        is_named = any(other is record for _, other in self.records_in(sentence))
+        return is_named or wording("refers_back").search(self.words_of(sentence)) is not None
 
     def markers(self, pattern: re.Pattern[str], within: Span, record: Record) -> list[Span]:
         """Words of a pattern that are about this record, rather than another one nearer to them."""

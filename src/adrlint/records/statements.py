@@ -1,0 +1,142 @@
+"""Finds every place where a record gives its status: fields, sections, banners and its title."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from adrlint.documents.model import Block, Document, Kind
+from adrlint.documents.sentences import plain, sentences
+from adrlint.records import words
+from adrlint.records.fields import inline_fields, is_label
+from adrlint.records.grammar import is_empty_value, label_relation, phrase
+from adrlint.records.model import Field, Relation, Shape, Statement, Status
+from adrlint.records.status import StatusReader, is_partial, undecorated
+from adrlint.workspace.text import Span
+
+_NEW_LINE = re.compile(r"\n(?=[ *_]*[A-Z][a-z])")
+_TITLE_NOTE = re.compile(r"[(\[]([^()\[\]]+)[)\]]|^(?:\W*adr\W*\d+\W*)?([A-Z]{6,}):")
+_SIDE_SECTION = re.compile(r"amend|update|addend|option|alternative", re.IGNORECASE)
+_ENDS_THE_NOTICE = re.compile(
+    r"[\s*_]*(?:$|[^\w\s]|\d|on \d|(?:by|as|since|because|due|after|in favou?r|and|see|in (?:full|whole|v?\d))\b)"
+)
+_NAMES_A_SUCCESSOR = re.compile(r"\s*\w+\s+(?!part)\W*(?:adr|\d)", re.IGNORECASE)
+_SENTENCES_IN_A_BANNER = 4
+_LONGEST_PREAMBLE = 100
+
+
+class StatementFinder:
+    def __init__(self, document: Document, statuses: StatusReader) -> None:
+        self._document = document
+        self._statuses = statuses
+
+    def find(
+        self, title: Span, header: Sequence[Block], fields: Sequence[Field], blocks: Sequence[Block]
+    ) -> list[Statement]:
+        """The ruling statement first."""
+        status_fields = [field for field in fields if is_label(field.name, "status")]
+        stated = [statement for field in status_fields for statement in self._of_field(field)]
+        # A Status column with several rows is a history.
+        columns = [statement for statement in stated if statement.shape is Shape.COLUMN]
+        stated = [statement for statement in stated if statement not in columns[:-1]]
+        notices = [*self._of_title(title, bool(stated)), *self._banners(title, header, status_fields)]
+        notices += self._of_successor_fields(fields)
+        if stated:
+            # Where a record is kept says nothing of what it decided.
+            notices = [
+                notice for notice in notices if notice.word.text.lower() not in words.fillers("shelved")
+            ]
+        found = stated + sorted(notices, key=lambda notice: notice.status is not Status.SUPERSEDED)
+        # Whoever retires a record rarely updates every copy of its status, so a dead word wins.
+        found.sort(key=lambda statement: (not statement.status.is_dead, statement.status is Status.UNKNOWN))
+        return found or self._below_the_header(blocks)
+
+    def _of_field(self, field: Field) -> Iterator[Statement]:
+        document, pieces = self._document, [field.value]
+        if field.shape is Shape.SECTION:
+            blocks = document.blocks_in(field.value)
+            inner = (inner for block in blocks for inner in inline_fields(document, block.span))
+            if any(is_label(other.name, "status") for other in inner):
+                return
+            pieces = [block.span for block in blocks if block.kind not in (Kind.ROW, Kind.CODE)]
+        read = [found for span in pieces if (found := self._statuses.read(document, span, field.shape))]
+        known = [statement for statement in read if statement.status is not Status.UNKNOWN]
+        if all(re.match(r"\W*\d{4}-\d\d", statement.span.text) for statement in known):
+            known = known[-1:]
+        yield from known[:1] or read[:1]
+        # "Accepted", and then a sentence that retires the record.
+        for span in pieces if known and not known[0].status.is_dead else ():
+            later = (notice for notice in self._notices(span) if notice.word.start > known[0].word.start)
+            yield from (notice._replace(shape=field.shape) for notice in later)
+
+    def _of_title(self, title: Span, has_status: bool) -> Iterator[Statement]:
+        for note in _TITLE_NOTE.finditer(title.text):
+            start, end = note.span(note.lastindex or 1)
+            span = title.file.span(title.start + start, title.start + end)
+            statement = self._statuses.read(self._document, span, Shape.BANNER)
+            if statement and statement.status is not Status.UNKNOWN:
+                stands_alone = statement.word.text == plain(span.text) and not has_status
+                if stands_alone or (statement.status is Status.SUPERSEDED and self._notice(span)):
+                    yield statement
+
+    def _banners(self, title: Span, header: Sequence[Block], taken: Sequence[Field]) -> Iterator[Statement]:
+        for block in header:
+            if block.kind not in (Kind.ROW, Kind.FIELD) and not block.span.holds(title.start):
+                notices = self._notices(block.span)
+                yield from (n for n in notices if not any(field.value.holds(n.word.start) for field in taken))
+
+    def _of_successor_fields(self, fields: Sequence[Field]) -> Iterator[Statement]:
+        """A filled `Superseded by` in front matter or a table; elsewhere it reads as a banner."""
+        for field in fields:
+            is_successor = (
+                field.shape is not Shape.FIELD and label_relation(field.name) is Relation.SUPERSEDED_BY
+            )
+            value = self._document.text_of(field.value).lower()
+            if is_successor and re.search(r"[1-9]", value) and not is_empty_value(value):
+                is_limited = phrase("partial").search(value) or re.search(r"\(.*\)", plain(value))
+                if not is_limited:
+                    span = field.label._replace(end=max(field.label.end, field.value.end))
+                    yield Statement(Status.SUPERSEDED, span, field.label, Shape.BANNER, "en")
+
+    def _below_the_header(self, blocks: Sequence[Block]) -> list[Statement]:
+        """A status field further down counts if it is the only one and its word is known."""
+        found = [
+            statement
+            for block in blocks
+            if block.kind in (Kind.PARAGRAPH, Kind.ITEM) and block.level <= 1 and len(block.headings) <= 2
+            if not (block.section and _SIDE_SECTION.search(block.section.span.text))
+            for field in inline_fields(self._document, block.span)
+            if is_label(field.name, "status")
+            for statement in self._of_field(field)
+        ]
+        return found if len(found) == 1 and found[0].status is not Status.UNKNOWN else []
+
+    def _notices(self, span: Span) -> Iterator[Statement]:
+        document = self._document
+        # Header lines often have no full stop.
+        cuts = [line.end() for line in _NEW_LINE.finditer(document.visible, span.start, span.end)]
+        for sentence in sentences(document, span, cuts)[: _SENTENCES_IN_A_BANNER + len(cuts)]:
+            notice = self._notice(sentence)
+            before = document.visible[span.start : sentence.start]
+            # After a long sentence on another record, a bare "Superseded by" is about that one.
+            continues = (
+                not before.endswith("\n") and "](" in before and len(plain(before)) > _LONGEST_PREAMBLE
+            )
+            if notice and (not continues or "this" in sentence.text[:10].lower()):
+                yield notice
+
+    def _notice(self, sentence: Span) -> Statement | None:
+        """A sentence whose whole point is that this record is dead."""
+        text = undecorated(self._document, sentence)
+        word = self._statuses.word_in_sentence(text)
+        if not word or not word.status.is_dead or is_partial(text, word):
+            return None
+        tail = text[word.end :]
+        label = re.match(r"[\s*_-]*(?:by\b|(?:by)?[\s*_]*:)", tail, re.IGNORECASE)
+        if label and is_empty_value(tail[label.end() :]):
+            return None
+        is_foreign_sentence = word.language != "en" and not (
+            tail[:1].isalpha() and word.status is not Status.SUPERSEDED
+        )
+        if not (is_foreign_sentence or _ENDS_THE_NOTICE.match(tail) or _NAMES_A_SUCCESSOR.match(tail)):
+            return None
+        place = sentence.file.span(sentence.start + word.start, sentence.start + word.end)
+        return Statement(word.status, sentence.stripped(), place, Shape.BANNER, word.language)
