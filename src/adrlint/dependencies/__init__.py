@@ -1,0 +1,1 @@
+"""What a repository depends on, by its manifests and lockfiles."""

@@ -1,0 +1,56 @@
+"""Gradle scripts in Groovy and Kotlin, parsed and never run."""
+
+import re
+from collections.abc import Iterator
+
+from adrlint.dependencies.model import Entry, direct_if
+from adrlint.dependencies.readers.calls import Literal, literals
+from adrlint.workspace.text import TextFile
+
+_PART = r"[A-Za-z][\w.-]*+"
+_COORDINATES = re.compile(rf"({_PART}:{_PART})(?:[:@][^/]*)?")
+_PINNING = {"constraints", "dependencyManagement", "resolutionStrategy"}
+_NOT_DECLARING = {"exclude", "project", "substitute", "dependsOn", "because"}
+
+
+def build_script(file: TextFile) -> Iterator[Entry]:
+    previous = None
+    for literal in literals(file, "kotlin" if file.path.lower().endswith(".kts") else "groovy"):
+        if not _NOT_DECLARING & {literal.after, *literal.inside}:
+            yield from _plugin(literal) or _library(literal, previous)
+        previous = literal
+
+
+def _plugin(literal: Literal) -> list[Entry]:
+    text, is_in_block = literal.span.text, "plugins" in literal.inside
+    if literal.after == "plugin" or (is_in_block and literal.after in ("id", "apply")):
+        return [Entry(text, literal.span)]
+    if is_in_block and literal.after == "kotlin":
+        return [Entry(f"org.jetbrains.kotlin.{text}", literal.span)]
+    return []
+
+
+def _library(literal: Literal, previous: Literal | None) -> Iterator[Entry]:
+    text = literal.span.text
+    is_in_block = any(word.lower().endswith("dependencies") for word in literal.inside)
+    role = direct_if(is_in_block and not _PINNING & {*literal.inside})
+    if match := _COORDINATES.fullmatch(text):
+        # Outside a dependencies block it may be a variable's value, or a task such as `app:build`.
+        if is_in_block or "." in match[1].partition(":")[0]:
+            yield Entry(match[1], literal.span, role)
+    elif not is_in_block:
+        return
+    elif literal.after == "kotlin":
+        yield Entry(f"org.jetbrains.kotlin:kotlin-{text}", literal.span, role)
+    elif previous and _are_group_and_name(previous, literal):
+        yield Entry(f"{previous.span.text}:{text}", literal.span, role)
+
+
+def _are_group_and_name(first: Literal, second: Literal) -> bool:
+    """`group: "a.b", name: "c"`, or the same two without labels."""
+    if (first.after, second.after) == ("group", "name"):
+        return True
+    is_next = second.span.file.text[first.span.end : second.span.start].strip("'\" \n") == ","
+    return (
+        is_next and "." in first.span.text and all(re.fullmatch(_PART, s.span.text) for s in (first, second))
+    )
