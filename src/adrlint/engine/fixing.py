@@ -1,58 +1,189 @@
-"""Applies fixes in memory and lints again, until nothing changes."""
+"""Applies fixes in memory and lints again, until nothing changes.
 
-from collections.abc import Callable
+A fix is kept only if its result is then gone and no finding is new. One may need another to finish its work,
+as a changed status needs its index row, so new findings get their own fixes before that is judged.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
+from adrlint.claims.base import Verdict
 from adrlint.engine.results import Report, Result
-from adrlint.fixes.apply import apply_edits, overlap
+from adrlint.fixes.apply import EditError, chained, contents, overlap, real_path, rewrites_of
 from adrlint.fixes.base import Edit, Fix
 from adrlint.repository import Repository
+from adrlint.workspace.writing import Rewrite
 
-_MOST_ROUNDS = 100
+Lint = Callable[[Repository], Report]
+Obstacle = Callable[[str], str | None]
+"""Why a file must not be changed, if it must not."""
+
+_MOST_ROUNDS = 1000
+_MOST_FOLLOW_UPS = 20
+
+
+class Declined(NamedTuple):
+    site: Result
+    reason: str
 
 
 class Repair(NamedTuple):
-    changes: dict[str, bytes | None]
-    """New contents by path; None for a file that a rename removed."""
+    rewrites: dict[str, Rewrite]
     applied: list[Result]
     report: Report
     """What is left."""
+    declined: tuple[Declined, ...] = ()
+
+    @property
+    def changes(self) -> dict[str, bytes | None]:
+        """New contents by path; None for a file that a rename removed."""
+        return contents(self.rewrites)
 
 
-def fix_until_stable(report: Report, lint: Callable[[Repository], Report], unsafe: bool) -> Repair:
-    original = report.repo
-    changes: dict[str, bytes | None] = {}
-    applied: list[Result] = []
-    for _ in range(_MOST_ROUNDS):
-        chosen = _compatible(report, unsafe)
-        if not chosen:
-            break
-        changes |= _contents([fix for _, fix in chosen], report.repo)
-        applied += [site for site, _ in chosen]
-        report = lint(Repository(original.workspace.with_changes(dict(changes)), original.change))
-    return Repair(changes, applied, report)
+class _Identity(NamedTuple):
+    """What edits leave alone, so that a result can be recognised after them."""
+
+    rule: str
+    path: str
+    subject: str | None
+    records: tuple[str, ...]
 
 
-def _compatible(report: Report, unsafe: bool) -> list[tuple[Result, Fix]]:
-    """A fix that overlaps an earlier one waits for the next round."""
-    chosen = []
-    taken: list[Edit] = []
-    for site in (site for result in report.results for site in result.sites):
+class _UnsoundError(Exception):
+    """The fixes that were tried together must not be kept."""
+
+
+def fix_until_stable(report: Report, lint: Lint, unsafe: bool, obstacle: Obstacle | None = None) -> Repair:
+    return _Loop(report, lint, unsafe, obstacle or (lambda _: None)).run()
+
+
+class _Loop:
+    def __init__(self, report: Report, lint: Lint, unsafe: bool, obstacle: Obstacle) -> None:
+        self._start = report
+        self._lint = lint
+        self._unsafe = unsafe
+        self._obstacle = obstacle
+        self._refused: dict[object, str] = {}
+
+    def run(self) -> Repair:
+        state = Repair({}, [], self._start)
+        limit = None
+        retried_after = 0
+        for _ in range(_MOST_ROUNDS):
+            batch = self._compatible(_sites(state.report))[:limit]
+            if not batch:
+                if not self._refused or retried_after == len(state.applied):
+                    break
+                # Later fixes may have cleared the way, and a second run must find nothing to do.
+                retried_after, self._refused = len(state.applied), {}
+                continue
+            try:
+                state = self._settle(state, batch)
+                limit = limit and 2 * limit
+            except (_UnsoundError, EditError) as error:
+                # Halving finds the fix at fault without a run for each.
+                limit = max(len(batch) // 2, 1)
+                if len(batch) == 1:
+                    self._refused[_attempt(batch[0])] = str(error)
+        reasons = ((site, self._objection(site)) for site in _sites(state.report) if self._fix_of(site))
+        return state._replace(
+            declined=tuple(Declined(site, why or "too many rounds") for site, why in reasons)
+        )
+
+    def _fix_of(self, site: Result) -> Fix | None:
         fix = site.own_fix
-        if fix and (fix.is_safe or unsafe) and not any(overlap(a, b) for a in fix.edits for b in taken):
-            chosen.append((site, fix))
-            taken += fix.edits
-    return chosen
+        return fix if fix and (fix.is_safe or self._unsafe) else None
+
+    def _objection(self, site: Result) -> str | None:
+        fix = site.own_fix
+        paths = [*(edit.span.path for edit in fix.edits), *sum(fix.renames, ())] if fix else []
+        for path in dict.fromkeys(map(self._real, paths)):
+            if cause := self._obstacle(path):
+                return f"{path}: {cause}"
+        return self._refused.get(_attempt(site))
+
+    def _real(self, path: str) -> str:
+        return real_path(path, self._start.repo.workspace)
+
+    def _compatible(self, sites: Iterable[Result]) -> list[Result]:
+        """A fix that overlaps an earlier one waits for the next round."""
+        chosen = []
+        taken: dict[str, list[Edit]] = {}
+        moved: set[str] = set()
+        for site in sites:
+            fix = self._fix_of(site)
+            if not fix or self._objection(site) or moved.intersection(sum(fix.renames, ())):
+                continue
+            placed = [(taken.setdefault(self._real(edit.span.path), []), edit) for edit in fix.edits]
+            if not any(overlap(edit, other) for others, edit in placed for other in others):
+                chosen.append(site)
+                moved.update(*fix.renames)
+                for others, edit in placed:
+                    others.append(edit)
+        return chosen
+
+    def _settle(self, before: Repair, batch: list[Result]) -> Repair:
+        """Applies a batch, then the fixes of whatever findings it brings."""
+        state = before
+        tolerated = Counter(map(_identity, _findings(before.report)))
+        for _ in range(_MOST_FOLLOW_UPS):
+            state = self._apply(state, batch)
+            tolerated -= Counter(_identity(site) for site in batch if site.verdict is Verdict.FINDING)
+            tolerated = _moved(tolerated, batch)
+            added = Counter(map(_identity, _findings(state.report))) - tolerated
+            fresh = [site for site in _findings(state.report) if _identity(site) in added]
+            if not fresh:
+                return state
+            batch = self._compatible(fresh)
+            if not batch:
+                break
+        raise _UnsoundError(f"the fix would bring a finding of {fresh[0].rule.id} in {fresh[0].at.path}")
+
+    def _apply(self, state: Repair, batch: list[Result]) -> Repair:
+        repo, origin = state.report.repo, self._start.repo
+        step = rewrites_of([site.own_fix for site in batch if site.own_fix], repo.workspace)
+        rewrites = chained(state.rewrites, step)
+        report = self._lint(Repository(origin.workspace.with_changes(contents(rewrites)), origin.change))
+        was_open, is_open = (Counter(map(_identity, _sites(each))) for each in (state.report, report))
+        may_stay = _moved(was_open - Counter(map(_identity, batch)), batch)
+        if any(is_open[key] > may_stay[key] for key in _moved(Counter(map(_identity, batch)), batch)):
+            raise _UnsoundError("the fix would not settle it")
+        for path in step:
+            flaw = report.repo.workspace.notes.get(path) or report.repo.workspace.skipped.get(path)
+            if flaw and path not in repo.workspace.notes:
+                raise _UnsoundError(f"after the fix, {path}: {flaw}")
+        if report.is_blocked and not state.report.is_blocked:
+            raise _UnsoundError("the fix would block a check")
+        return Repair(rewrites, [*state.applied, *batch], report)
 
 
-def _contents(fixes: list[Fix], repo: Repository) -> dict[str, bytes | None]:
-    by_path: dict[str, list[Edit]] = {}
-    for edit in (edit for fix in fixes for edit in fix.edits):
-        by_path.setdefault(edit.span.path, []).append(edit)
-    contents: dict[str, bytes | None] = {
-        path: apply_edits(edits[0].span.file, edits) for path, edits in by_path.items()
-    }
-    for old, new in (rename for fix in fixes for rename in fix.renames):
-        contents[new] = contents.get(old) or repo.workspace.read(old)
-        contents[old] = None
-    return contents
+def _sites(report: Report) -> Iterator[Result]:
+    return (site for result in report.results for site in result.sites if site.verdict.is_open)
+
+
+def _findings(report: Report) -> Iterator[Result]:
+    return (site for site in _sites(report) if site.verdict is Verdict.FINDING)
+
+
+def _identity(site: Result) -> _Identity:
+    candidate = site.candidate
+    # An entry that shares its id with another has a line number in its key.
+    keys = tuple(r.key.partition("@")[0] if r.home.is_file else r.key for r in candidate.records)
+    return _Identity(site.rule.id, site.at.path, candidate.subject, keys)
+
+
+def _attempt(site: Result) -> object:
+    """Tells apart the sites of one identity, so that refusing one fix does not refuse them all."""
+    edits = site.own_fix.edits if site.own_fix else ()
+    return _identity(site), tuple((edit.span.whole_line.text, edit.span.column, edit.text) for edit in edits)
+
+
+def _moved(counts: Counter[_Identity], batch: list[Result]) -> Counter[_Identity]:
+    """The same results under the names that a batch gives their files."""
+    names = dict(rename for site in batch if site.own_fix for rename in site.own_fix.renames)
+    moved: Counter[_Identity] = Counter()
+    for key, count in counts.items():
+        records = tuple(names.get(record, record) for record in key.records)
+        moved[key._replace(path=names.get(key.path, key.path), records=records)] += count
+    return moved

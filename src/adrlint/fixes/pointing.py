@@ -38,7 +38,7 @@ def retarget(reference: Reference, record: Record, was: Record | None = None) ->
     if not span or not span.text or record.home.is_file:
         return ()
     is_link = link is not None and not link.is_wiki
-    target = target_like(span.text, span.path, record.path, is_link=is_link, was=was and was.path)
+    target = target_like(span.text, span.path, record.path, is_link=is_link, was=was.path if was else None)
     if target is None:
         return ()
     label = link.label if link and link.label != link.target_span else None
@@ -165,7 +165,7 @@ def _repoint_entry(log: Log, reference: Reference, old: Record, new: Record) -> 
     digits, fragment = reference.id_span, fragment_of(reference)
     if old.path != new.path or not digits or not new.number:
         return ()
-    edits = (Edit(digits, digits_like(digits.text, new)),)
+    edits: tuple[Edit, ...] = (Edit(digits, digits_like(digits.text, new)),)
     edits += tuple(_title_in(link_of(reference), old, new, edits))
     if fragment is None:
         return edits
