@@ -1,0 +1,1 @@
+"""Installed skills, and the files that a phased workflow leaves under `.rune/`."""
