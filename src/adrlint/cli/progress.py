@@ -1,10 +1,14 @@
 """A line on the terminal that says what a slow run is doing."""
 
+import os
 import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+
+from adrlint.report.escaping import printable
+from adrlint.report.excerpts import cut
 
 _QUIET_SECONDS = 1.0
 _REDRAW_SECONDS = 0.1
@@ -15,7 +19,7 @@ _CLEAR_LINE = "\r\x1b[K"
 def progress_line() -> Iterator[Callable[[str], None]]:
     """Yields a function that names the current step."""
     steps = ["listing files"]
-    if not sys.stderr.isatty():
+    if not sys.stderr.isatty() or os.environ.get("TERM") == "dumb":
         yield steps.append
         return
     started, finished = time.monotonic(), threading.Event()
@@ -25,7 +29,8 @@ def progress_line() -> Iterator[Callable[[str], None]]:
             return
         while not finished.is_set():
             seconds = time.monotonic() - started
-            print(f"{_CLEAR_LINE}adrlint: {steps[-1]} ({seconds:.0f} s)", end="", file=sys.stderr, flush=True)
+            line = _fitted(f"adrlint: {steps[-1]} ({seconds:.0f} s)")
+            print(_CLEAR_LINE + line, end="", file=sys.stderr, flush=True)
             finished.wait(_REDRAW_SECONDS)
         print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
 
@@ -36,3 +41,9 @@ def progress_line() -> Iterator[Callable[[str], None]]:
     finally:
         finished.set()
         thread.join()
+
+
+def _fitted(line: str) -> str:
+    """A line that wrapped could not be drawn over."""
+    columns = os.get_terminal_size(sys.stderr.fileno()).columns or 80
+    return cut(printable(line), columns - 1)

@@ -68,6 +68,15 @@ class Rule:
         return bool(self.header.get("default", True))
 
     @property
+    def is_built_in(self) -> bool:
+        return self._table is None
+
+    @property
+    def has_detector(self) -> bool:
+        """A rule without one is no part of a check: its file only explains a piece of advice."""
+        return "detector" in self.header
+
+    @property
     def is_late(self) -> bool:
         """Its detector runs after the others, and is given their rules and rulings."""
         return bool(self.header.get("late", False))

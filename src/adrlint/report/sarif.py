@@ -26,7 +26,7 @@ _LONGEST_DESCRIPTION = 1024
 
 def render(report: Report, options: RenderOptions) -> str:
     # GitHub wants rules even from a run in which none applied.
-    rules = report.rules or [rule for rule in built_in_rules() if "detector" in rule.header]
+    rules = report.rules or [rule for rule in built_in_rules() if rule.has_detector]
     writer = ResultWriter(report.repo.workspace, rules)
     open_results = [result for result in report.results if result.verdict.is_open]
     # Results come most serious first, so it is the least serious that are left out.
@@ -83,9 +83,7 @@ def _descriptor(rule: Rule) -> om.ReportingDescriptor:
         short_description=_description(summary),
         full_description=_description(one_line(explanation.partition("\n\n")[0])),
         # Only our own text is offered as Markdown: a user's rule could hold images and links.
-        help=om.MultiformatMessageString(
-            text=help_text, markdown=help_text if rule in built_in_rules() else None
-        ),
+        help=om.MultiformatMessageString(text=help_text, markdown=help_text if rule.is_built_in else None),
         default_configuration=om.ReportingConfiguration(level=level),
         properties={
             "tags": ["maintainability", rule.family],

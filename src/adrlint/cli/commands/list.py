@@ -2,16 +2,24 @@
 
 import argparse
 
-from adrlint.cli.output import say
+from adrlint.cli.output import say, terminal_options
+from adrlint.cli.reading import read_log
 from adrlint.cli.session import Session
-from adrlint.report import json
+from adrlint.report import listing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--format", choices=["json"], default="json")
+    parser.add_argument(
+        "--format", choices=["text", "json", "tsv"], default="text", help="the list's form (default: text)"
+    )
 
 
 def run(args: argparse.Namespace, session: Session) -> int:
-    log = session.repo.log
-    say(json.dump({"homes": json.homes(log), "records": [json.record_row(r, log) for r in log.records]}))
+    log = read_log(session)
+    if args.format == "json":
+        say(listing.as_json(session.repo))
+    elif args.format == "tsv":
+        say(listing.as_tsv(log))
+    else:
+        say(listing.as_table(log, terminal_options()))
     return 0

@@ -1,0 +1,77 @@
+"""`adrlint list`: a row for each record."""
+
+from adrlint.records.log import Log
+from adrlint.records.model import Record, Relation, Status
+from adrlint.report import json
+from adrlint.report.escaping import one_line, printable
+from adrlint.report.excerpts import cut
+from adrlint.report.layout import aligned, as_text
+from adrlint.report.options import RenderOptions
+from adrlint.repository import Repository
+
+STATUS_STYLES = {
+    Status.PROPOSED: "cyan",
+    Status.ACCEPTED: "green",
+    Status.REJECTED: "dim",
+    Status.DEPRECATED: "dim",
+    Status.SUPERSEDED: "dim",
+    Status.MISSING: "yellow",
+    Status.UNKNOWN: "yellow",
+}
+_WIDEST_TITLE = 50
+_TSV_COLUMNS = (
+    "id",
+    "status",
+    "title",
+    "path",
+    "superseded_by",
+    "supersedes",
+    "amended_by",
+    "amends",
+    "date",
+)
+
+
+def as_json(repo: Repository) -> str:
+    rows = [json.record_row(record, repo.log) for record in repo.log.records]
+    return json.dump({"homes": json.homes(repo.log), "records": rows, "ledger": json.ledger(repo)})
+
+
+def as_tsv(log: Log) -> str:
+    from adrlint.report import tsv
+
+    rows = (json.record_row(record, log) for record in log.records)
+    cells = ([_joined(row[column]) for column in _TSV_COLUMNS] for row in rows)
+    return tsv.dump(_TSV_COLUMNS, cells)
+
+
+def _joined(value: object) -> object:
+    return ", ".join(value) if isinstance(value, list) else value
+
+
+def as_table(log: Log, options: RenderOptions) -> str:
+    """A table for each home, since each has its own numbers."""
+    tables = []
+    for records in filter(None, map(log.records_in, log.homes)):
+        header, *rows = aligned(
+            [("ID", "STATUS", "TITLE", "FILE", "LINKS"), *(_row(r, log) for r in records)]
+        )
+        for record, row in zip(records, rows, strict=True):
+            row[1] = options.paint(row[1], STATUS_STYLES[record.status])
+        lines = [options.paint("  ".join(header), "bold"), *("  ".join(row).rstrip() for row in rows)]
+        tables.append(as_text(lines))
+    return "\n".join(tables)
+
+
+def _row(record: Record, log: Log) -> tuple[str, ...]:
+    links = [
+        f"{words_for(relation)} {', '.join(target.id for target in targets)}"
+        for relation in Relation
+        if (targets := log.targets(record, relation))
+    ]
+    title = cut(one_line(record.title), _WIDEST_TITLE)
+    return printable(record.id), record.status, title, printable(record.path), printable("; ".join(links))
+
+
+def words_for(relation: Relation) -> str:
+    return relation.replace("_", " ")

@@ -1,0 +1,100 @@
+"""`adrlint show`: one record, what holds in its place, and what cites it."""
+
+from adrlint.records.log import Log
+from adrlint.records.model import Record, Relation, Status
+from adrlint.report import json
+from adrlint.report.escaping import one_line, place, printable
+from adrlint.report.excerpts import excerpts
+from adrlint.report.graph import edges_of
+from adrlint.report.layout import as_text, table
+from adrlint.report.listing import STATUS_STYLES, words_for
+from adrlint.report.options import RenderOptions
+from adrlint.repository import Repository
+from adrlint.workspace.text import Span
+
+_NARROWEST_EXCERPT = 60
+
+
+def as_json(record: Record, repo: Repository) -> str:
+    log = repo.log
+    return json.dump(
+        {
+            "record": json.record_row(record, log),
+            "chain": [json.record_row(successor, log) for successor in log.descendants(record)],
+            "holds_today": [holder.key for holder in _holders(record, log)],
+            "cited_by": [json.location(span) for span in _citing_lines(record, repo)],
+        }
+    )
+
+
+def as_page(record: Record, repo: Repository, options: RenderOptions) -> str:
+    log = repo.log
+    lines = [options.paint(f"{printable(record.id)}: {one_line(record.title)}", "bold")]
+    lines += table(_facts(record, log, options), indent="  ")
+    if successors := log.descendants(record):
+        rows = [_step(step, log) for step in (record, *successors)]
+        lines += ["", options.paint("Chain:", "bold"), *table(rows, indent="  ")]
+    holders = [f"{printable(r.id)} ({printable(r.key)})" for r in _holders(record, log)]
+    lines += [
+        "",
+        f"{options.paint('Holds today:', 'bold')} {', '.join(holders) or _why_none(record, log)}",
+        "",
+    ]
+    citing = [f"  {_quoted(span, options)}" for span in _citing_lines(record, repo)]
+    heading = options.paint("Cited by:", "bold")
+    return as_text([*lines, heading, *citing] if citing else [*lines, f"{heading} nothing"])
+
+
+def _facts(record: Record, log: Log, options: RenderOptions) -> list[tuple[str, str]]:
+    status = options.paint(record.status, STATUS_STYLES[record.status])
+    if record.status is Status.UNKNOWN:
+        status += f" ({one_line(record.status_text)})"
+    elif log.is_dead(record) and not record.status.is_dead:
+        status += " by its own word, but another record supersedes it"
+    facts = [("file", place(record.title_span)), ("status", status), ("date", one_line(record.date or ""))]
+    edges = edges_of(log)
+    linked = {
+        Relation.SUPERSEDES: [e.old for e in edges if e.new is record and e.relation is Relation.SUPERSEDES],
+        Relation.AMENDS: [e.old for e in edges if e.new is record and e.relation is Relation.AMENDS],
+        Relation.AMENDED_BY: [e.new for e in edges if e.old is record and e.relation is Relation.AMENDS],
+    }
+    facts += [
+        (words_for(name), printable(", ".join(r.id for r in records))) for name, records in linked.items()
+    ]
+    return [(name, value) for name, value in facts if value]
+
+
+def _step(record: Record, log: Log) -> tuple[str, str, str]:
+    successors = ", ".join(successor.id for successor in log.successors(record))
+    fate = f"superseded by {successors}" if successors else record.status
+    return printable(record.id), printable(fate), one_line(record.title)
+
+
+def _holders(record: Record, log: Log) -> list[Record]:
+    if log.is_dead(record):
+        return log.live_ends(record)
+    return [record] if record.status.is_adopted else []
+
+
+def _why_none(record: Record, log: Log) -> str:
+    if log.successors(record):
+        return "nothing; no successor is both adopted and alive"
+    return f"nothing; it is {record.status}" + (" and has no successor" if log.is_dead(record) else "")
+
+
+def _citing_lines(record: Record, repo: Repository) -> list[Span]:
+    """The first citation on each line outside the record itself."""
+    spans = [citation.span for citation in repo.citations if citation.record is record]
+    # A link between records may be a bare number, which is no citation anywhere else.
+    spans += [link.span for link in repo.log.links(*Relation) if link.target is record]
+    lines: dict[tuple[str, int], Span] = {}
+    for span in sorted(spans, key=lambda span: (span.path, span.start)):
+        if not (span.path == record.path and record.span.holds(span.start)):
+            lines.setdefault((span.path, span.line), span)
+    return list(lines.values())
+
+
+def _quoted(span: Span, options: RenderOptions) -> str:
+    where = f"{place(span)}:"
+    _, before, marked, after = excerpts(span, max(options.width - len(where) - 3, _NARROWEST_EXCERPT))[0]
+    return f"{options.paint(where, 'blue')} {before.lstrip()}{options.paint(marked, 'bold')}{after}"
