@@ -1,0 +1,56 @@
+"""Class 2: writes the end of a link that is missing, and repairs one whose record was renamed."""
+
+from adrlint.claims.chains import Dangles, IsUnmarked, IsUnmarkedAmendment, LacksBacklink, OneWayLink
+from adrlint.fixes.base import Fix, fixer
+from adrlint.fixes.layout import fitted
+from adrlint.fixes.notes import Note
+from adrlint.fixes.pointing import retarget
+from adrlint.fixes.references import style_for
+from adrlint.fixes.retiring import mark_superseded
+from adrlint.records.model import Relation
+from adrlint.repository import Repository
+
+
+def _is_in_a_loop(claim: OneWayLink, repo: Repository) -> bool:
+    """One of the loop's links is wrong, and answering it would make it look right."""
+    return claim.old in repo.log.descendants(claim.new)
+
+
+@fixer(LacksBacklink)
+def add_supersedes(claim: LacksBacklink, repo: Repository) -> Fix | None:
+    old, new = claim.old, claim.new
+    if _is_in_a_loop(claim, repo):
+        return None
+    edits = fitted(Note(repo, new, Relation.SUPERSEDES, [old], style_for(repo, new, claim.link)).edits())
+    # If the old record still calls itself alive, the new line would be what retires it.
+    return Fix(f"Add 'Supersedes {old.id}'", edits, is_safe=old.status.is_dead) if edits else None
+
+
+@fixer(IsUnmarked)
+def mark_predecessor(claim: IsUnmarked, repo: Repository) -> Fix | None:
+    old, links = claim.old, repo.log.superseding_links(claim.old)
+    successors = list(dict.fromkeys(link.source for link in links))
+    if claim.new not in successors or _is_in_a_loop(claim, repo):
+        return None
+    edits = mark_superseded(repo, old, successors, style_for(repo, old, claim.link))
+    description = f"Mark it 'Superseded by {', '.join(successor.id for successor in successors)}'"
+    return Fix(description, edits, is_safe=len(successors) == 1 and claim.link.in_header) if edits else None
+
+
+@fixer(IsUnmarkedAmendment)
+def add_amended_by(claim: IsUnmarkedAmendment, repo: Repository) -> Fix | None:
+    old, new = claim.old, claim.new
+    edits = fitted(Note(repo, old, Relation.AMENDED_BY, [new], style_for(repo, old, claim.link)).edits())
+    return Fix(f"Add 'Amended by {new.id}'", edits) if edits else None
+
+
+@fixer(Dangles)
+def repair_link(claim: Dangles, repo: Repository) -> Fix | None:
+    link, log = claim.link, repo.log
+    found = log.resolve(link.reference)
+    if found.record is None or found.record is link.source or found.rivals:
+        return None
+    edits = fitted(retarget(link.reference, found.record))
+    # A number may have gone to another record since; that record's answer shows that it has not.
+    is_certain = found.by == "slug" or link.source in log.targets(found.record, link.relation.inverse)
+    return Fix(f"Point the link at {found.record.path}", edits, is_certain) if edits else None

@@ -1,0 +1,51 @@
+"""Class 3: re-points a citation at the record that holds today."""
+
+import re
+
+from adrlint.claims.citations import CitesDeadRecord
+from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.sentences import sentence_at
+from adrlint.fixes.base import Fix, fixer
+from adrlint.fixes.layout import fitted
+from adrlint.fixes.pointing import repoint
+from adrlint.fixes.restating import cites_a_part, restates
+from adrlint.records.citations import Citation, find_citations
+from adrlint.records.model import Status
+from adrlint.repository import Repository
+
+
+@fixer(CitesDeadRecord)
+def repoint_citation(claim: CitesDeadRecord, repo: Repository) -> Fix | None:
+    log, old, span = repo.log, claim.record, claim.citation.span
+    ends = log.live_ends(old)
+    if len(ends) != 1 or claim.citation.resolution.rivals:
+        return None
+    new = ends[0]
+    sentence = sentence_at(parse(span.file), span.start) if is_prose(span.path) else span.whole_line
+    others = [
+        c for c in find_citations(span.file, log, sentence) if c.record and not _is_same(c, claim.citation)
+    ]
+    # An id and its path move together: once the first had moved, the second would read as history.
+    together = [claim.citation, *(citation for citation in others if citation.record is old)]
+    parts = [repoint(log, citation.reference, old, new) for citation in together]
+    edits = fitted(dict.fromkeys(edit for part in parts for edit in part)) if all(parts) else ()
+    if not edits:
+        return None
+    would_repeat = any(
+        c.record is not old and c.record and new in (c.record, *log.live_ends(c.record)) for c in others
+    )
+    holds = new.status is Status.ACCEPTED or (new.status is Status.MISSING and log.omits_statuses(new.home))
+    references = [citation.reference for citation in together]
+    is_safe = (
+        holds
+        and is_prose(span.path)
+        and not would_repeat
+        and not re.search(r"\d{4}-\d\d-\d\d", span.file.text[span.end : span.end + 24])
+        and not any(cites_a_part(reference, old) for reference in references)
+        and not restates(sentence, references, old, new)
+    )
+    return Fix(f"Re-point to {new.id}", edits, is_safe)
+
+
+def _is_same(one: Citation, other: Citation) -> bool:
+    return one.span.start < other.span.end and other.span.start < one.span.end
