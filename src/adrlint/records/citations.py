@@ -1,17 +1,15 @@
 """References to records in any text."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from adrlint.documents.parse import parse
+from adrlint.documents.model import Link
+from adrlint.documents.parse import is_prose, parse
 from adrlint.records.log import Log
 from adrlint.records.model import Record, Reference, Resolution
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import is_foreign
 from adrlint.workspace.text import Span, TextFile
-
-_DEFINITION = re.compile(r"\]:\s{0,8}<?$")
 
 
 class Citation(NamedTuple):
@@ -28,7 +26,7 @@ class Citation(NamedTuple):
 
 
 def read_mentioning(workspace: Workspace, log: Log, paths: Iterable[str]) -> list[TextFile]:
-    """The files whose bytes hold a word that any mention of a record needs. Links are left to their targets."""
+    """The files whose bytes hold a word that any mention of a record needs. A link is left to its target."""
     markers = [marker.encode(errors="replace") for marker in log.markers]
     files = []
     for path in paths:
@@ -45,26 +43,25 @@ def read_mentioning(workspace: Workspace, log: Log, paths: Iterable[str]) -> lis
     return files
 
 
-def find_citations(file: TextFile, log: Log, within: Span | None = None) -> Iterator[Citation]:
+def find_citations(file: TextFile, log: Log, within: Span | None = None) -> list[Citation]:
     """Code blocks and comments are searched too: whether they count is for the verifier to say."""
     span = within or file.span(0, len(file.text))
-    needs_parser = within is None and (
-        file.parsed or file.path.lower().endswith((".rst", ".adoc", ".asciidoc"))
-    )
-    references = log.scanner.scan(span, file.text, parse(file).links if needs_parser else None)
-    citations = [Citation(reference, log.resolve(reference)) for reference in references]
-    citations = [c for c in citations if c.record or log.resolver.names_a_record(c.reference)]
-    if within is None and not needs_parser and any(map(_is_definition, citations)):
-        parse(file)
-        yield from find_citations(file, log)
-        return
+    needs_parser = file.path in log.by_key or file.path.lower().endswith((".rst", ".adoc", ".asciidoc"))
+    citations = _resolved(span, log, parse(file).links if needs_parser else None)
+    if not needs_parser and is_prose(file.path) and (within or any(map(_is_definition, citations))):
+        citations = _resolved(span, log, parse(file).links)
     used = {citation.reference.target_span for citation in citations if not _is_definition(citation)}
-    yield from (c for c in citations if not (_is_definition(c) and c.reference.target_span in used))
+    return [c for c in citations if not (_is_definition(c) and c.reference.target_span in used)]
+
+
+def _resolved(span: Span, log: Log, links: Sequence[Link] | None) -> list[Citation]:
+    references = log.scanner.scan(span, span.file.text, links)
+    citations = (Citation(reference, log.resolve(reference)) for reference in references)
+    return [c for c in citations if c.record or log.resolver.names_a_record(c.reference)]
 
 
 def _is_definition(citation: Citation) -> bool:
     """The target of a reference-style link. The citation is where that link is used."""
-    span = citation.span
-    return span == citation.reference.target_span and bool(
-        _DEFINITION.search(span.file.text[max(span.start - 12, 0) : span.start])
-    )
+    file, start, _ = citation.span
+    is_bare_path = citation.span == citation.reference.target_span
+    return is_bare_path and file.text[max(start - 8, 0) : start].rstrip(" \n<").endswith("]:")

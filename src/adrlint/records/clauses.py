@@ -84,7 +84,7 @@ class Clause:
             yield from self._of_passive(verb, subject, is_header)
 
     def _turns_to_itself(self, subject: str, is_header: bool) -> bool:
-        """ "Extends ADR-1 and supersedes ...", or "Unlike ADR-1, this record supersedes ..."."""
+        """As in "Extends ADR-1 and supersedes ...", or "Unlike ADR-1, this record supersedes ..."."""
         before, *_, after = subject.split(OTHER)
         if re.search(rf"\b{words.pattern('this')}$", after):
             return not re.match(r"\W*which\b", after)
@@ -94,7 +94,7 @@ class Clause:
         )
 
     def _continues_a_reference(self, start: int) -> bool:
-        """ "ADR-3: Queues (superseded by ADR-9)" is about ADR-3."""
+        """As in "ADR-3: Queues (superseded by ADR-9)" is about ADR-3."""
         return self._skeleton[start - 1 : start] == "(" and OTHER in self._skeleton[:start]
 
     def _of_active(self, verb: _Verb, subject: str, is_header: bool) -> Iterator[Said]:
@@ -115,7 +115,7 @@ class Clause:
             yield from self._objects(verb._replace(relation=verb.relation.partial))
 
     def _of_other_subject(self, verb: _Verb, verb_start: int) -> Iterator[Said]:
-        """ "ADR-3 is superseded by this record", "ADR-9 supersedes this record", "ADR-3, which this replaces"."""
+        """As in "ADR-3 is superseded by this record" and "ADR-9 supersedes this record"."""
         position, reference = self._within(0, verb_start)[-1]
         lead = self._words(self._clause_start(position), position)
         gap = _ASIDE.sub("", self._words(position + 1, verb_start)).replace(OWN, "this adr")

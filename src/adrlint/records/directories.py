@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from adrlint.records.homes import is_named_like_a_home
+from adrlint.records.folders import is_named_like_a_home
 from adrlint.records.names import is_front_page, slugify
 from adrlint.resources import load_data
 from adrlint.workspace.files import Workspace

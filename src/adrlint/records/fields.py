@@ -43,7 +43,9 @@ def header_blocks(document: Document, blocks: Sequence[Block]) -> list[Block]:
     in_header, before_body = True, True
     for block in blocks:
         if block.kind is Kind.HEADING:
-            name = label_name(document.text_of(block.span).partition(":")[0])
+            name = label_name(
+                document.text_of(block.span).replace(" - ", ":").replace(" — ", ":").partition(":")[0]
+            )
             is_nested = block.section is not None and block.section is not title and not before_body
             in_header = (is_label(name, "status") or bool(_LINK_HEADING.fullmatch(name))) and not is_nested
             if before_body and not in_header:
@@ -122,6 +124,16 @@ def _heading_fields(document: Document, header: Sequence[Block], index: int) -> 
     if inline:
         yield from inline
         return
+    if dashed := re.match(r"(.{1,30}?) [-—] (?=\S)", heading.span.text):
+        file, start, end = heading.span
+        if is_label(name := label_name(dashed[1]), "status"):
+            yield Field(
+                name,
+                file.span(start, start + dashed.end(1)),
+                file.span(start + dashed.end(), end),
+                Shape.FIELD,
+            )
+            return
     end = index + 1
     while end < len(header) and header[end].kind is not Kind.HEADING:
         end += 1
@@ -135,10 +147,19 @@ def _heading_fields(document: Document, header: Sequence[Block], index: int) -> 
 def row_fields(document: Document, row: Block) -> Iterator[Field]:
     names = [label_name(document.text_of(cell)) for cell in (row.header or row).cells]
     has_columns = any(is_label(name, "status") for name in names[1:]) or (
-        len(names) > 1 and is_label(names[0], "status") and (len(names) > 2 or is_label(names[1], "date"))
+        len(names) > 1
+        and is_label(names[0], "status")
+        and _starts_with_a_status_column(document, row.header or row)
     )
     if has_columns and row.header:
         for name, label, cell in zip(names, row.header.cells, row.cells, strict=False):
             yield Field(name, label, cell, Shape.COLUMN)
     elif not has_columns and len(row.cells) > 1:
         yield Field(label_name(document.text_of(row.cells[0])), row.cells[0], row.cells[1], Shape.ROW)
+
+
+def _starts_with_a_status_column(document: Document, first_row: Block) -> bool:
+    """As in "| Status | Owner |" heads columns, where "| Status | Accepted |" is itself a field."""
+    below = document.blocks[document.index_at(first_row.span.start) + 1 :][:1]
+    first_cell = label_name(below[0].cells[0].text) if below and below[0].header is first_row else ""
+    return len(first_row.cells) > 2 or first_cell.partition(" ")[0] in words.status_words()

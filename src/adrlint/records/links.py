@@ -74,16 +74,17 @@ class LinkReader:
                 yield from self._clause(record, sentence, is_list=False).said(is_header)
 
     def _successors_without_verb(self, record: Record) -> Iterator[Said]:
-        """ "Superseded → ADR-9", "Superseded. See ADR-9"."""
+        """As in "Superseded → ADR-9", "Deprecated in favour of ADR-9"."""
         for statement in record.statements:
             block = record.document.block_at(statement.word.start)
-            if statement.status is Status.SUPERSEDED and block:
+            if statement.status in (Status.SUPERSEDED, Status.DEPRECATED) and block:
                 end = block.span.end if statement.shape is Shape.BANNER else statement.span.end
                 rest = statement.span._replace(start=statement.word.end, end=end)
                 for reference in self._references(record, rest, is_list=False)[0][:1]:
                     lead = record.document.visible[rest.start : reference.span.start].lower()
+                    says_see = statement.status is Status.SUPERSEDED and re.search(r"\bsee\W*$", lead)
                     is_other = self._resolver.resolve(reference).record is not record
-                    if is_other and re.search(r"^[\W\d]*$|\bsee(?: also)?\W*$", lead):
+                    if is_other and (says_see or re.search(r"^[\W\d]*(?:by|see|in favou?r of)?\W*$", lead)):
                         yield Said(Relation.SUPERSEDED_BY, reference, statement.word)
 
     def _clause(self, record: Record, span: Span, is_list: bool) -> Clause:
@@ -108,7 +109,11 @@ class LinkReader:
                 taken.append(place)
         for number in bare_numbers(span, document.visible):
             lead = document.visible[max(span.start, number.span.start - 200) : number.span.start]
-            is_alone = re.fullmatch(r"(?:[\W\d]|and)*", lead) if is_list else re.search(r"ed by\W*$", lead)
+            is_alone = (
+                re.fullmatch(r"(?:[\W\d]|and)*", lead)
+                if is_list
+                else re.search(r"(?:ed by|uper[sc]edes)\W*$", lead)
+            )
             is_padded = re.fullmatch(r"0\d\d+", number.span.text)
             if (is_padded or is_alone) and not any(other.holds(number.span.start) for other in taken):
                 references.append(number)

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
-from adrlint.records.homes import HomeSearch, index_files
+from adrlint.records.folders import index_files
+from adrlint.records.homes import HomeSearch
 from adrlint.records.links import LinkReader
 from adrlint.records.model import Home, Record, RecordLink, Reference, Relation, Resolution, Status
 from adrlint.records.references import Scanner, bare_numbers
-from adrlint.records.resolver import Resolver
+from adrlint.records.resolver import Resolver, whole_number
 from adrlint.records.status import StatusReader
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import is_within
@@ -87,7 +88,7 @@ class Log:
     @property
     def markers(self) -> list[str]:
         """Lower-case words, one of which any text about records or their directories holds."""
-        others = {word.lower() for word in (*self.scanner.prefixes, *self._folder_names)}
+        others = {word.lower() for word in (*self.scanner.prefixes, *self._folder_names, "[[")}
         return [
             "adr",
             "decision",
@@ -175,11 +176,8 @@ class Log:
 
     def next_number(self, home: Home) -> int:
         """One past the highest, so that the number of a deleted record is not given out again."""
-        numbers = (record.number or "0" for record in self._by_home.get(home, ()))
-        return 1 + max(
-            (int(number.partition(".")[0].rstrip("abcdefghijklmnopqrstuvwxyz")) for number in numbers),
-            default=0,
-        )
+        numbers = (record.number for record in self._by_home.get(home, ()) if record.number)
+        return 1 + max((int(whole_number(number)) for number in numbers), default=0)
 
 
 def _sorted(records: Iterable[Record]) -> list[Record]:

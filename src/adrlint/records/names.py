@@ -57,7 +57,11 @@ def name_of(path: str) -> Name:
         return name
     folder = read_name(path.split("/")[-2])
     is_main_file = is_front_page(path) or name.slug in ("adr", "decision", folder.slug)
-    return folder if is_main_file and (folder.digits or folder.date) else name
+    # "01-architecture-decisions" is a chapter of the documentation, and its README an index.
+    is_chapter = len(folder.digits or "") < 3 and folder.slug.endswith(
+        ("adr", "adrs", "decisions", "records")
+    )
+    return folder if is_main_file and not is_chapter and (folder.digits or folder.date) else name
 
 
 def slugify(text: str) -> str:

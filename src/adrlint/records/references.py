@@ -4,6 +4,7 @@ Most text mentions no record, so every search starts from a plain substring and 
 """
 
 import re
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
 from adrlint.documents.model import Link
@@ -52,11 +53,12 @@ class Scanner:
 
         Without the parser's `links`, inline and wiki links are recognised on the spot.
         """
-        ids = list(self._ids(span, text))
+        ids = sorted(self._ids(span, text), key=_id_end)
         paths = list(self._paths(span, text))
         if links is None:
             links = _links_around(span.file, text, paths)
-        linked = [_linked(link, ids) for link in links if span.holds(link.span.start) and not link.is_image]
+        first, last = (bisect_left(links, offset, key=_link_start) for offset in (span.start, span.end))
+        linked = [_linked(link, ids) for link in links[first:last] if not link.is_image]
         found: list[Reference] = []
         for reference in sorted([*linked, *paths, *ids], key=lambda r: (r.span.start, -r.span.end)):
             if not found or reference.span.start >= found[-1].span.end:
@@ -129,12 +131,21 @@ def _links_around(file: TextFile, text: str, paths: Sequence[Reference]) -> list
     return list(links.values())
 
 
+def _link_start(link: Link) -> int:
+    return link.span.start
+
+
+def _id_end(reference: Reference) -> int:
+    return reference.span.end
+
+
 def _linked(link: Link, ids: Sequence[Reference]) -> Reference:
     """A link, joined with the id in or just before its label."""
     target = re.split(r"[#?]", link.target)[0]
     target_span = link.target_span and link.target_span._replace(end=link.target_span.start + len(target))
     reference = Reference(link.span, target=target, target_span=target_span)
-    for found in ids:
+    index = bisect_right(ids, link.label.start, key=_id_end)
+    for found in ids[index : index + 1]:
         if found.id_span and link.label.holds(found.id_span.start):
             span = link.span._replace(start=min(link.span.start, found.span.start))
             return found._replace(span=span, target=target, target_span=target_span)

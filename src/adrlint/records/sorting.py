@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 
 from adrlint.documents.model import Kind
 from adrlint.records.fields import is_label, label_name
@@ -11,48 +12,42 @@ from adrlint.records.names import Name, is_front_page, name_of, read_name
 from adrlint.resources import load_data
 from adrlint.workspace.places import parent
 
+_PLACEHOLDER = re.compile(r"(?:adr[-_]?)?(?:n{3,}|x{3,}|y{4})(?![a-z])", re.IGNORECASE)
+_REDIRECT = re.compile(r"\b(?:moved|relocated|renumbered|renamed) (?:to|as)\b|\bhas (?:been )?moved\b", re.I)
+_LONGEST_STUB = 500
 
-def _words(name: str) -> list[str]:
-    return list(load_data("homes")[name])
+
+@cache
+def home_words(kind: str) -> frozenset[str]:
+    return frozenset(load_data("homes")[kind])
 
 
 def is_template(path: str) -> bool:
-    name = name_of(path)
-    slug_words = name.slug.split("-")
-    templates = _words("templates")
-    if parent(path).rpartition("/")[2].lower().strip("_.") in templates and not (name.number or "0").strip(
-        "0"
-    ):
+    name, templates = name_of(path), home_words("templates")
+    has_real_id = bool(name.date or (name.number or "").strip("09"))
+    in_templates = parent(path).rpartition("/")[2].lower().strip("_.") in templates
+    if _PLACEHOLDER.match(name.stem) or (in_templates and not has_real_id):
         return True
-    if re.match(r"(?i)(?:adr[-_]?)?(?:n{3,}|x{3,}|y{4})(?![a-z])", name.stem):
-        return True
-    rest = [word for word in slug_words if word not in templates]
-    if len(rest) == len(slug_words):
-        return False
+    slug_words = set(name.slug.split("-"))
     # "0014-no-template-engine" is a decision about templates.
-    is_real_number = name.date or (name.number or "").strip("09")
-    return not is_real_number or all(word in ("adr", "madr") for word in rest)
+    return bool(slug_words & templates) and (not has_real_id or slug_words - templates <= {"adr", "madr"})
 
 
 def is_index(path: str) -> bool:
     name = name_of(path)
-    is_unnumbered = not name.date and not (name.number or "").strip("0")
-    return is_unnumbered and ((is_front_page(path) and not name.digits) or name.slug in _words("indexes"))
+    if name.date or (name.number or "").strip("0"):
+        return False
+    return (is_front_page(path) and not name.digits) or name.slug in home_words("indexes")
 
 
 def may_be_record(path: str, home: str) -> bool:
-    """What the path alone can rule out."""
-    inner = path if home == "." else path[len(home) + 1 :]
-    *folders, file_name = inner.lower().split("/")
-    if file_name.startswith((".", "_")) and not name_of(path).digits:
+    """What the path alone cannot rule out."""
+    name = name_of(path)
+    *folders, file_name = path.removeprefix(home + "/").lower().split("/")
+    if not name.digits and (file_name.startswith((".", "_")) or name.slug in home_words("never_records")):
         return False
-    if (
-        is_template(path)
-        or is_index(path)
-        or (name_of(path).slug in _words("never_records") and not name_of(path).digits)
-    ):
-        return False
-    return not any(folder.strip("_.") in _words("side_folders") for folder in folders)
+    is_aside = any(folder.strip("_.") in home_words("side_folders") for folder in folders)
+    return not (is_aside or is_template(path) or is_index(path))
 
 
 def has_decision_section(record: Record) -> bool:
@@ -61,61 +56,59 @@ def has_decision_section(record: Record) -> bool:
 
 
 def looks_like_a_record(record: Record) -> bool:
-    has_status = record.status not in (Status.MISSING, Status.UNKNOWN)
-    return has_status or has_decision_section(record)
+    return record.status not in (Status.MISSING, Status.UNKNOWN) or has_decision_section(record)
 
 
-def keep_records(records: Sequence[Record]) -> list[Record]:
-    """Drops what only its neighbours show to be no record."""
-    names = {record: name_of(record.path) for record in records}
-    mostly_named = 2 * sum(map(_has_id, names.values())) > len(records)
-    numbers = Counter((parent(record.path), record.number) for record in records)
-    own_folders = {parent(record.path) for record in records if _owns_folder(record, names[record])}
-    plain_ones = sum(map(looks_like_a_record, records))
-    kept = []
-    for record in records:
-        if parent(record.path) in own_folders and not _owns_folder(record, names[record]):
-            continue
-        if _is_stub(record) or (numbers[parent(record.path), record.number] > 1 and _is_side_note(record)):
-            continue
-        if _has_id(names[record]) or record.number:
-            kept.append(record)
-        elif mostly_named:
-            is_beside = parent(record.path) == record.home.path
-            is_plain = record.statements and has_decision_section(record)
-            kept += [record] * bool(
-                is_plain
-                or (
-                    is_beside
-                    and record.path.rpartition("/")[2].lower().startswith("adr-")
-                    and looks_like_a_record(record)
-                )
-            )
-        elif looks_like_a_record(record) or 2 * plain_ones > len(records):
-            kept.append(record)
-    return kept
+def keep_records(files: Sequence[Record], is_dedicated: bool) -> list[Record]:
+    """Drops what only its neighbours show to be no record. A dedicated directory is for nothing else."""
+    names = {record: name_of(record.path) for record in files}
+    schemes = Counter(scheme for name in names.values() if (scheme := _scheme(name)))
+    usual = (
+        "ADR" if "ADR" in schemes and not is_dedicated else max(schemes, key=schemes.__getitem__, default="")
+    )
+    is_by_slug = is_dedicated and 2 * schemes.total() < len(files)
+
+    def belongs(record: Record) -> bool:
+        scheme = _scheme(names[record])
+        if scheme == usual and scheme:
+            return True
+        has_id = is_dedicated if scheme else record.number or names[record].slug.startswith("adr-")
+        if has_id:
+            return looks_like_a_record(record)
+        if is_by_slug:
+            return looks_like_a_record(record) or parent(record.path) == record.home.path
+        return bool(record.statements) and has_decision_section(record)
+
+    kept = _without_attachments([record for record in files if belongs(record) and not _is_stub(record)])
+    numbers = Counter((parent(record.path), record.number) for record in kept)
+    return [r for r in kept if not (numbers[parent(r.path), r.number] > 1 and _is_side_note(r))]
 
 
-def _has_id(name: Name) -> bool:
-    return bool(name.digits or name.date)
+def _scheme(name: Name) -> str:
+    return "ADR" if "ADR" in name.prefix else "number" if name.digits else "date" if name.date else ""
 
 
-def _owns_folder(record: Record, name: Name) -> bool:
+def _without_attachments(records: list[Record]) -> list[Record]:
+    """In a folder that is named after one record, the other files are its attachments."""
+    owners = {record for record in records if _owns_its_folder(record)}
+    folders = {parent(record.path) for record in owners}
+    return [record for record in records if record in owners or parent(record.path) not in folders]
+
+
+def _owns_its_folder(record: Record) -> bool:
     if parent(record.path) == record.home.path:
         return False
-    folder = read_name(parent(record.path).rpartition("/")[2])
-    return _has_id(folder) and (folder.number, folder.date) == (name.number, name.date)
+    folder, name = read_name(parent(record.path).rpartition("/")[2]), name_of(record.path)
+    return bool(_scheme(folder)) and (folder.number, folder.date) == (name.number, name.date)
 
 
 def _is_side_note(record: Record) -> bool:
     """A review, plan or amendment that borrows the number of the record it is about."""
     slug_words = record.slug.split("-")
-    return bool(record.number) and bool({slug_words[0], slug_words[-1]} & set(_words("side_notes")))
+    is_named_so = bool({slug_words[0], slug_words[-1]} & home_words("side_notes"))
+    return bool(record.number) and is_named_so and not (record.statements and has_decision_section(record))
 
 
 def _is_stub(record: Record) -> bool:
     text = record.span.text
-    is_redirect = re.search(
-        r"(?i)\b(?:moved|relocated|renumbered|renamed) (?:to|as)\b|\bhas (?:been )?moved\b", text[:500]
-    )
-    return len(text) < 500 and bool(is_redirect) and not looks_like_a_record(record)
+    return len(text) < _LONGEST_STUB and bool(_REDIRECT.search(text)) and not looks_like_a_record(record)

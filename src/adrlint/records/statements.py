@@ -6,17 +6,19 @@ from collections.abc import Iterator, Sequence
 from adrlint.documents.model import Block, Document, Kind
 from adrlint.documents.sentences import plain, sentences
 from adrlint.records import words
-from adrlint.records.fields import inline_fields, is_label
+from adrlint.records.fields import inline_fields, is_label, label_name, read_fields
 from adrlint.records.grammar import is_empty_value, label_relation, phrase
 from adrlint.records.model import Field, Relation, Shape, Statement, Status
 from adrlint.records.status import StatusReader, is_partial, undecorated
 from adrlint.workspace.text import Span
 
-_NEW_LINE = re.compile(r"\n(?=[ *_]*[A-Z][a-z])")
-_TITLE_NOTE = re.compile(r"[(\[]([^()\[\]]+)[)\]]|^(?:\W*adr\W*\d+\W*)?([A-Z]{6,}):")
+# Header lines often have no full stop.
+_NEW_CLAUSE = re.compile(r"\n(?=[ *_]*[A-Z][a-z])|[,;(—–] ?(?=[*_]*(?:now |later )?[Ss]uper[sc]eded by)")
+_TITLE_NOTE = re.compile(r"[(\[]([^()\[\]]+)[)\]]|^(?:\W*adr\W*\d+\W*)?([A-Z]{6,}):| [—–|-] ([A-Z]\w+)$")
 _SIDE_SECTION = re.compile(r"amend|update|addend|option|alternative", re.IGNORECASE)
 _ENDS_THE_NOTICE = re.compile(
-    r"[\s*_]*(?:$|[^\w\s]|\d|on \d|(?:by|as|since|because|due|after|in favou?r|and|see|in (?:full|whole|v?\d))\b)"
+    r"[\s*_]*(?:$|[^\w\s]|\d|on \d"
+    r"|(?:by|as|since|because|due|after|and|see|in (?:favou?r|full|whole|v?\d))\b)"
 )
 _NAMES_A_SUCCESSOR = re.compile(r"\s*\w+\s+(?!part)\W*(?:adr|\d)", re.IGNORECASE)
 _SENTENCES_IN_A_BANNER = 4
@@ -97,22 +99,22 @@ class StatementFinder:
                     yield Statement(Status.SUPERSEDED, span, field.label, Shape.BANNER, "en")
 
     def _below_the_header(self, blocks: Sequence[Block]) -> list[Statement]:
-        """A status field further down counts if it is the only one and its word is known."""
-        found = [
-            statement
-            for block in blocks
-            if block.kind in (Kind.PARAGRAPH, Kind.ITEM) and block.level <= 1 and len(block.headings) <= 2
-            if not (block.section and _SIDE_SECTION.search(block.section.span.text))
-            for field in inline_fields(self._document, block.span)
-            if is_label(field.name, "status")
-            for statement in self._of_field(field)
-        ]
+        """A status further down counts if it is the only one and its word is known."""
+        document = self._document
+        fields: list[Field] = []
+        for block in blocks:
+            if any(_SIDE_SECTION.search(heading.span.text) for heading in block.headings[:-1]):
+                continue
+            if block.kind is Kind.HEADING and is_label(label_name(block.span.text), "status"):
+                fields += read_fields(document, [block, *document.body_of(block)])
+            elif block.kind in (Kind.PARAGRAPH, Kind.ITEM) and block.level <= 1 and len(block.headings) <= 2:
+                fields += inline_fields(document, block.span)
+        found = [s for field in fields if is_label(field.name, "status") for s in self._of_field(field)]
         return found if len(found) == 1 and found[0].status is not Status.UNKNOWN else []
 
     def _notices(self, span: Span) -> Iterator[Statement]:
         document = self._document
-        # Header lines often have no full stop.
-        cuts = [line.end() for line in _NEW_LINE.finditer(document.visible, span.start, span.end)]
+        cuts = [cut.end() for cut in _NEW_CLAUSE.finditer(document.visible, span.start, span.end)]
         for sentence in sentences(document, span, cuts)[: _SENTENCES_IN_A_BANNER + len(cuts)]:
             notice = self._notice(sentence)
             before = document.visible[span.start : sentence.start]
@@ -120,8 +122,14 @@ class StatementFinder:
             continues = (
                 not before.endswith("\n") and "](" in before and len(plain(before)) > _LONGEST_PREAMBLE
             )
-            if notice and (not continues or "this" in sentence.text[:10].lower()):
+            follows_a_subject = before.rstrip().endswith((",", "(", "—", "–")) and self._has_subject(before)
+            if notice and not follows_a_subject and (not continues or "this" in sentence.text[:10].lower()):
                 yield notice
+
+    def _has_subject(self, text: str) -> bool:
+        """Whether a text says more than a status, its label and a date."""
+        known = {*words.status_words(), *words.labels("status"), *words.fillers("adverbs")}
+        return not set(re.findall(r"[^\W\d_]+", text.lower())) <= known
 
     def _notice(self, sentence: Span) -> Statement | None:
         """A sentence whose whole point is that this record is dead."""
@@ -132,6 +140,9 @@ class StatementFinder:
         tail = text[word.end :]
         label = re.match(r"[\s*_-]*(?:by\b|(?:by)?[\s*_]*:)", tail, re.IGNORECASE)
         if label and is_empty_value(tail[label.end() :]):
+            return None
+        if word.status is Status.REJECTED and re.match(r"[*_]*:[\s*_]*[^\W\d]", tail):
+            # "Rejected: polling" lists a losing option.
             return None
         is_foreign_sentence = word.language != "en" and not (
             tail[:1].isalpha() and word.status is not Status.SUPERSEDED

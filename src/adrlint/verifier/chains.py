@@ -64,9 +64,9 @@ def names_end_of_chain(claim: LacksBacklink, repo: Repository) -> Ruling | None:
     """An old record may name the end of its chain. The links in between lead back to it."""
     log = repo.log
     for between in log.successors(claim.old):
-        if between is not claim.new and claim.new in log.descendants(between):
-            if log.mentions(between, claim.old) and log.mentions(claim.new, between):
-                return refute(f"the chain leads back through {between.id}")
+        leads_on = between is not claim.new and claim.new in log.descendants(between)
+        if leads_on and log.mentions(between, claim.old) and log.mentions(claim.new, between):
+            return refute(f"the chain leads back through {between.id}")
     return None
 
 

@@ -14,9 +14,7 @@ from adrlint.verifier.samples import why_sample
 from adrlint.verifier.surroundings import Surroundings
 from adrlint.verifier.wording import wording
 
-_OWNER_BEFORE = re.compile(
-    r"(?:(?:upstream|external|their)|(\w[\w./-]*)(?:['’]s|:)|(\w+[-/][\w./-]+)[`*]*) ?[\[`*]*$"
-)
+_OWNER_BEFORE = re.compile(r"(?:upstream|external|their|\w['’]s|\w/[\w-]+`?|`\w+-[\w-]+`) [\[`*]*$")
 _OWNER_AFTER = re.compile(r"[`*\]]* (?:of|in|from) (?:the )?`?([\w./-]+)`? (?:repo|project)")
 _PAST_VERB = re.compile(r"[`*]*\s(?:[a-z]+ed|chose|made|took|said|kept|left|set)\b")
 _BESIDE = 40
@@ -58,7 +56,7 @@ def another_project(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
         return refute("the link leads to a file that is no record")
     text = span.file.text
     owner = _OWNER_BEFORE.search(text, max(span.start - _BESIDE, 0), span.start)
-    if (owner and (not owner[1] or ":" not in owner[0])) or _OWNER_AFTER.match(text, span.end):
+    if owner or _OWNER_AFTER.match(text, span.end):
         return doubt("the id may be another project's; link to the record if it is this one's")
     return None
 
@@ -139,6 +137,18 @@ def past_tense(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     did_something = _PAST_VERB.match(around.span.file.text, around.span.end)
     if did_something or any(around.distance(marker) <= 2 * _BESIDE for marker in markers):
         return doubt("the sentence may tell history; if it does, say that the record was replaced")
+    return None
+
+
+@check(CitesDeadRecord, Gate.MISLEADS, "task")
+def task(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """A ticked task is done. An open one that starts with the record may be about editing it."""
+    span, block = claim.citation.span, _around(claim, repo).block
+    lead = span.file.text[block.span.start : span.start] if block and block.kind is Kind.ITEM else ""
+    if lead.lower().startswith("[x]"):
+        return refute("the task is done")
+    if re.fullmatch(r"\[ \](?:[\W\d]|ADRs?|and|[Uu]pdate|[Rr]ewrite)*", lead):
+        return doubt("the task may be about the record itself; if not, cite its successor")
     return None
 
 

@@ -17,7 +17,7 @@ def house_convention(claim: LacksStatus, repo: Repository) -> Ruling | None:
 
 @check(HasUnknownStatus, Gate.MISLEADS, "house word")
 def house_word(claim: HasUnknownStatus, repo: Repository) -> Ruling | None:
-    """A word that three or more records share is more likely the team's own, or its language's, than a slip."""
+    """A word that three or more records share is more likely the team's own than a slip."""
     word = claim.record.status_text.lower().split()[:1]
     unknown = (record for record in repo.log.records if record.status is Status.UNKNOWN)
     if sum(record.status_text.lower().split()[:1] == word for record in unknown) >= 3:

@@ -75,7 +75,7 @@ class Surroundings:
         return self.sentence.holds(place.start) or self.distance(place) <= _NEIGHBOURHOOD
 
     def speaks_of(self, marker: Span, record: Record) -> bool:
-        """Whether a marker is in the citation's sentence, or in one that names or refers back to the record."""
+        """Whether a marker is in the citation's sentence, or in one that refers to the same record."""
         if not self.document or self.sentence.holds(marker.start):
             return True
         sentence = sentence_at(self.document, marker.start)

@@ -126,7 +126,7 @@ def _decode_legacy(path: str, data: bytes) -> TextFile:
     for match in from_bytes(data, cp_isolation=_LEGACY_ENCODINGS):
         raw = str(match)
         # Records are lines of text; bytes that merely happen to decode have no line end.
-        is_text = "\n" in raw and not re.search(r"[\x00-\x08]", raw)
+        is_text = ("\n" in raw or "\r" in raw) and not re.search(r"[\x00-\x08]", raw)
         if is_text and raw.encode(match.encoding, "replace") == data:
             return TextFile(path, raw, match.encoding)
     raise UnreadableError("binary data, not text" if b"\0" in data else "not UTF-8 or any encoding we know")

@@ -1,0 +1,83 @@
+"""Reads the records that a directory, or a single file, would hold if it were a home."""
+
+import re
+
+from adrlint.documents.parse import is_prose, parse
+from adrlint.records.model import Home, Record
+from adrlint.records.names import read_name
+from adrlint.records.reader import read_entries, read_record
+from adrlint.records.sorting import home_words, is_index, keep_records, looks_like_a_record, may_be_record
+from adrlint.records.status import StatusReader
+from adrlint.resources import load_data
+from adrlint.workspace.files import Workspace
+from adrlint.workspace.places import is_within, parent
+
+
+def is_named_like_a_home(directory: str) -> bool:
+    name = directory.rpartition("/")[2]
+    is_one_record = bool(read_name(name).prefix)
+    return not is_one_record and re.fullmatch(load_data("homes")["directory"], name.lower()) is not None
+
+
+def is_state_folder(directory: str) -> bool:
+    return directory.rpartition("/")[2].lower().strip("_.") in home_words("state_folders")
+
+
+def index_files(workspace: Workspace, home: Home) -> list[str]:
+    """The files of a home that may list its records."""
+    return [] if home.is_file else [path for path in _prose_in(workspace, home.path) if is_index(path)]
+
+
+def _prose_in(workspace: Workspace, home: str) -> list[str]:
+    paths = [path for path in workspace.under(home) if is_prose(path)]
+    if is_named_like_a_home(home) or is_named_like_a_home(parent(home)):
+        return paths
+    # An ordinary directory holds other things below it.
+    folders = {parent(path) for path in paths}
+    own = {
+        folder
+        for folder in folders
+        if parent(folder) == home and (is_state_folder(folder) or read_name(folder.rpartition("/")[2]).digits)
+    }
+    return [path for path in paths if parent(path) == home or parent(path) in own]
+
+
+class Folders:
+    def __init__(self, workspace: Workspace, statuses: StatusReader) -> None:
+        self.workspace = workspace
+        self._statuses = statuses
+        self._by_path: dict[str, Record | None] = {}
+
+    def files_of(self, home: str) -> list[str]:
+        if self.workspace.is_file(home):
+            return [home]
+        return [path for path in _prose_in(self.workspace, home) if may_be_record(path, home)]
+
+    def records_of(self, path: str, is_declared: bool = False) -> list[Record]:
+        home = Home(path, "", is_file=self.workspace.is_file(path))
+        if home.is_file:
+            file = self.workspace.text(path)
+            return read_entries(parse(file), home, self._statuses) if file else []
+        files = (self.read(file) for file in self.files_of(path) if not self._links_within(file, path))
+        is_dedicated = (is_declared and path != ".") or is_named_like_a_home(path)
+        records = keep_records([file.in_home(home) for file in files if file], is_dedicated)
+        # A folder of code may be called "decisions" too.
+        is_plain = (
+            is_declared or "adr" in path.lower() or parent(path).split("/")[-1] in home_words("documentation")
+        )
+        has_evidence = any(record.number or record.date or looks_like_a_record(record) for record in records)
+        return records if is_plain or has_evidence else []
+
+    def read(self, path: str) -> Record | None:
+        """One file as if it were a record."""
+        if path not in self._by_path:
+            file = self.workspace.text(path)
+            home = Home(parent(path), "")
+            self._by_path[path] = read_record(parse(file), home, self._statuses) if file else None
+        return self._by_path[path]
+
+    def _links_within(self, path: str, home: str) -> bool:
+        """A link to another file of the same home would count that record twice."""
+        is_link = self.workspace.source.link_target(path) is not None
+        target = self.workspace.resolve(path) if is_link else None
+        return target is not None and is_within(target, home) and self.workspace.is_file(target)

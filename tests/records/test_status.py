@@ -1,0 +1,162 @@
+import pytest
+
+from adrlint.engine.examples import repository_of
+
+
+def status_of(text, extension="md"):
+    files = {f"docs/adr/0001-a.{extension}": text, "docs/adr/0002-b.md": "# 2. B\n\nStatus: Accepted\n"}
+    return repository_of(files).log.records[0].status
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "Status: Rejected",
+        "**Status:** Rejected",
+        "**Status**: Rejected",
+        "**Status** Rejected",
+        "__Status:__ *Rejected*",
+        "* status: `rejected`",
+        "> **Status:** Rejected",
+        "Status:: rejected",
+        "Status : Rejected",
+        "Status：Rejected",
+        "STATUS: REJECTED",
+        "📌 Status: ❌ Rejected",
+        "Status: :no_entry: Rejected",
+        "Date: 2026-03-04 · Status: rejected · Owner: platform",
+        "**Date:** 2026-03-04 | **Status:** Rejected",
+        "**Date:** 2026-03-04 **Status:** Rejected",
+        "Date: 2026-03-04<br>Status: Rejected",
+        "<b>Status:</b> Rejected",
+        '<Decision status="rejected" />',
+        "**Status:**\nRejected",
+        "**Status:**\n\nRejected",
+        "**Status**\n\nRejected",
+        "- Status:\n  - Rejected",
+        "## Status\n\nRejected",
+        "Status\n------\n\n**Rejected** on 2026-03-04",
+        "## 1. Status\n\n- Rejected",
+        "## 🚦 Status\n\nRejected",
+        "## Status: Rejected",
+        "## Status - Rejected",
+        "## **Status**\n\n2026-03-04: Rejected",
+        "## Status\n\n<!-- one of proposed, accepted -->\n\nRejected",
+        "## Status\n\nSee the note below.\n\nRejected",
+        "## Status\n\nThis decision was rejected in March.",
+        "## Status\n\n- [ ] Proposed\n- [ ] Accepted\n- [x] Rejected",
+        "## Status\n\n2026-01-02 proposed\n\n2026-03-04 rejected",
+        "## Status\n\n![status](https://example.com/badge/status-rejected-red)",
+        "## Status\n\n| Status | Date |\n|---|---|\n| Proposed | 2026-01-02 |\n| Rejected | 2026-03-04 |",
+        "## Context\n\nSlow.\n\n## Decision\n\nNo.\n\n## Status\n\nRejected",
+        "## Context\n\nSlow.\n\n### Status\n\nRejected",
+        "## Summary\n\n### Issue\n\nSlow.\n\n### Status\n\nRejected",
+        "## Metadata\n\n- Status: Rejected",
+        "| | |\n|---|---|\n| **Status** | Rejected |",
+        "| Status | Rejected |\n|---|---|\n| Date | 2026-03-04 |",
+        "| Date | Status |\n|---|---|\n| 2026-03-04 | Rejected |",
+        "| Status | Owner |\n|---|---|\n| Rejected | platform |",
+        "<table><tr><th>Status</th><td>Rejected</td></tr></table>",
+        "Status: ~~Accepted~~ Rejected",
+        "Status: Proposed → Rejected",
+        "Status: Rejected [proposed, accepted, rejected]",
+        "> Withdrawn\n\nStatus: Proposed",
+        "> [!WARNING]\n> This ADR was withdrawn.\n\nStatus: Accepted",
+    ],
+)
+def test_shapes(body):
+    assert status_of(f"# 1. A\n\n{body}\n") == "rejected"
+
+
+@pytest.mark.parametrize(
+    ("extension", "text"),
+    [
+        ("md", '---\nStatus: "rejected"  # for now\n---\n# A\n'),
+        ("md", "---\nstatus:\n  - rejected\n---\n# A\n"),
+        ("md", "---\nstatus: accepted\n---\n# A\n\nStatus: Rejected\n"),
+        ("md", '+++\nstatus = "rejected"\n+++\n# A\n'),
+        ("md", "# ADR-1 (Rejected): A\n"),
+        ("mdx", "import X from './x'\n\n# A\n\n{/* Status: Accepted */}\n\nStatus: Rejected\n"),
+        ("txt", "A\n\nStatus: Rejected\n"),
+        ("txt", "A\n\nStatus\n\nRejected\n\nContext\n\nSlow.\n"),
+        ("rst", "=====\n1. A\n=====\n\n:Status: Rejected\n:Date: 2026-03-04\n"),
+        ("rst", "1. A\n####\n\n.. Status: Accepted\n\nStatus\n******\n\nRejected\n"),
+        ("adoc", "= 1. A\n:status: rejected\n"),
+        ("adoc", "= 1. A\n\n// Status:: accepted\nStatus:: Rejected\n"),
+        ("adoc", "= 1. A\n\n|===\n|Status |Rejected\n|Date |2026-03-04\n|===\n"),
+    ],
+)
+def test_formats(extension, text):
+    assert status_of(text, extension) == "rejected"
+
+
+@pytest.mark.parametrize(
+    ("value", "status"),
+    [
+        ("Accepted (option B superseded by ADR 2)", "accepted"),
+        ("Accepted (supersedes 2)", "accepted"),
+        ("Accepted\n\nSuperseded by ADR-2", "superseded"),
+        ("Accepted. Superseded by ADR-2.", "superseded"),
+        ("Accepted, superseded by ADR-2", "superseded"),
+        ("Accepted (2026-03-04) — superseded by ADR-2", "superseded"),
+        ("Accepted\n\nSuperseded by ADR-2 for the CLI only", "accepted"),
+        ("Accepted\n\nSuperseded by: N/A", "accepted"),
+        ("Accepted\nSuperseded by: —", "accepted"),
+        ("Accepted\n\nSuperseded in part by ADR-2", "accepted"),
+        ("Accepted\n\nDeprecated: no", "accepted"),
+        ("Accepted\n\nRejected alternatives: polling", "accepted"),
+        ("Accepted\n\nRejected: polling, because it is slow", "accepted"),
+        ("Accepted\n\nRemoved the old section on caching.", "accepted"),
+        ("Partially superseded by ADR-2", "accepted"),
+        ("Superseded (in part) by ADR-2", "accepted"),
+        ("Superseded by 2, was Draft", "superseded"),
+        ("Superseded by ADR-2, which keeps only the schema", "superseded"),
+        ("Superceded by ADR-2", "superseded"),
+        ("Partially implemented", "accepted"),
+        ("Phase 1 implemented", "accepted"),
+        ("Under review", "proposed"),
+        ("Interesting", "unknown"),
+        ("proposed | accepted | rejected", "missing"),
+        ("Akzeptiert", "accepted"),
+        ("Ersetzt durch ADR-2", "superseded"),
+        ("Remplacée par ADR-2", "superseded"),
+        ("Rechazada", "rejected"),
+        ("Substituído por ADR-2", "superseded"),
+        ("Заменено ADR-2", "superseded"),
+        ("Частично заменено ADR-2", "accepted"),
+        ("採用（一部改訂）", "accepted"),
+        ("置き換え済み（ADR-2）", "superseded"),
+        ("已被 ADR-2 取代", "superseded"),
+        ("대체됨 → ADR-2", "superseded"),
+    ],
+)
+def test_values(value, status):
+    assert status_of(f"# 1. A\n\n## Status\n\n{value}\n\n## Context\n\nSlow.\n") == status
+
+
+@pytest.mark.parametrize(
+    "label", ["Statut", "Estado", "Статус", "ステータス", "状态", "상태", "状態 (Status)"]
+)
+def test_a_label_chooses_its_language_apart_from_the_value(label):
+    assert status_of(f"# 1. A\n\n- {label}: Deprecated\n") == "deprecated"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "```\nStatus: Accepted\n```",
+        "<!-- Status: Accepted -->",
+        "Status quo: accepted by all",
+        "## Status of the migration\n\nComplete",
+        "## Decision\n\nYes.\n\n## Amendment 1\n\nStatus: Accepted",
+        "## Decision\n\nYes.\n\n## Amendment 1\n\n### Status\n\nAccepted",
+        "## Decision\n\nThe API answers:\n\n- Status: 404",
+        "**棄却案**: ポーリング",
+    ],
+)
+def test_what_is_not_the_status(body):
+    assert status_of(f"# 1. A\n\n{body}\n") == "missing"
+
+
+def test_being_archived_does_not_overrule_a_stated_status():
+    assert status_of("# 1. A\n\n> Archived.\n\nStatus: Accepted\n") == "accepted"

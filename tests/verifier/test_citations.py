@@ -1,0 +1,129 @@
+import pytest
+
+from support import lint
+
+LOG = {
+    "docs/adr/0002-cron.md": "# 2. Cron\n\nStatus: Deprecated\n",
+    "docs/adr/0003-xml.md": "# 3. XML\n\nStatus: Rejected\n",
+    "docs/adr/0007-poll.md": "# 7. Poll\n\nStatus: Superseded by ADR-0009\n",
+    "docs/adr/0008-cache.md": "# 8. Cache\n\nStatus: Accepted\n",
+    "docs/adr/0009-push.md": "# 9. Push\n\nStatus: Accepted\nSupersedes: ADR-0007\n",
+}
+
+
+def verdicts(text, path="docs/guide.md", **more):
+    results = lint(LOG | {path: text} | more, "stale-citation").results
+    return ", ".join(f"{result.verdict} {result.ruling.precedent or ''}".strip() for result in results)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Follow ADR-0007.",
+        "Follow ADR 7.",
+        "Follow ADR007.",
+        "Follow ADR #7.",
+        "Follow ADR‑007.",
+        "Follow ADR\n0007.",
+        "Follow ADR [0007](adr/0007-poll.md).",
+        "Follow ADRs 1, 7 and 8.",
+        "Follow ADR-008/007.",
+        "Follow adr/0007.",
+        "Follow `docs/adr/0007-poll.md`.",
+        "Follow [the rule](adr/0007-poll.md#decision).",
+        "Follow [the rule](adr/0007-poll.html).",
+        "Follow [the rule][r].\n\n[r]: adr/0007-poll.md",
+        "Follow [[0007-poll]].",
+        "Follow https://example.com/acme/app/blob/main/docs/adr/0007-poll.md.",
+        "Read ADR-0007, then use streams instead of buffers.",
+        "Updates follow ADR-0007 (Accepted).",
+        "| Updates | ADR-0007 |\n|---|---|",
+    ],
+)
+def test_every_way_to_cite(text):
+    assert verdicts(text) == "finding"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We write MADR 7.",
+        "See SPEC-0007 and specs/0007-poll-spec.md.",
+        "See `2026-10-07-audit.md` and ADR 2026-07-07.",
+        "See CORE-ADR-0007.",
+        "See [ADR-0007](https://example.com/other/docs/adr/0007-sharding.md).",
+    ],
+)
+def test_what_cites_no_record_here(text):
+    assert verdicts(text) == ""
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("ADR-0007 is superseded.", "refuted P-14"),
+        ("ADR-0007 → ADR-0009", "refuted P-14"),
+        ("See ADR-0007. It has since been\nreplaced.", "refuted P-14"),
+        ("The original design (ADR-0007) polls.", "refuted P-14"),
+        ("~~Follow ADR-0007.~~", "refuted P-14"),
+        ("These are retired:\n\n- ADR-0007", "refuted P-14"),
+        ("Follow ADR-0007 for updates of any kind; ADR-0002 is deprecated.", "finding, refuted P-14"),
+        ("Follow ADR-0007.\n\nThe old flag is deprecated.", "finding"),
+        ("Follow ADR-0007. The `--poll` flag is deprecated.", "unconfirmed P-14"),
+        ("# Guide\n\n## History\n\nWe follow ADR-0007.", "refuted P-3"),
+        ("# Guide\n\n> This page is out of date.\n\nFollow ADR-0007.", "refuted P-3"),
+        ("---\nstatus: archived\n---\nFollow ADR-0007.", "refuted P-3"),
+        ("```\nadrlint show ADR-0007\n```", "refuted sample"),
+        ("<!-- ADR-0007 -->", "refuted sample"),
+        ("Cite a record by its id, e.g. ADR-0007.", "refuted sample"),
+        ("Follow the gateway's ADR-0007.", "unconfirmed another project"),
+        ("We do not use XML (ADR-0003).", "refuted rejection"),
+        ("Serialise as XML (ADR-0003).", "finding"),
+        ("ADR-0007 introduced the poller.", "unconfirmed past tense"),
+        ("- [x] Build the poller (ADR-0007)", "refuted task"),
+        ("- [ ] Rewrite ADR-0007", "unconfirmed task"),
+        ("- [ ] Updates follow ADR-0007", "finding"),
+        ("---\nrelated: [ADR-0007]\n---\n# Guide", "refuted metadata"),
+        ("- ADR-0002\n- ADR-0003\n- ADR-0007\n- ADR-0008\n- ADR-0009", ", ".join(["refuted index"] * 3)),
+        (
+            "<!-- adrlint: ignore[stale-citation] kept for the audit -->\nFollow ADR-0007.",
+            "refuted suppressed",
+        ),
+        ("<!-- adrlint: ignore[stale-citation] -->\nFollow ADR-0007.", "finding"),
+    ],
+)
+def test_precedents(text, verdict):
+    assert verdicts(text) == verdict
+
+
+@pytest.mark.parametrize(
+    ("path", "verdict"),
+    [
+        ("CHANGELOG.md", "refuted P-3"),
+        ("docs/archive/design.md", "refuted P-3"),
+        ("docs/plans/2026-03-04-updates.md", "refuted P-3"),
+        ("specs/004-updates/spec.md", "refuted P-3"),
+        ("docs/plans/updates.md", "unconfirmed P-3"),
+        (".claude/skills/audit/SKILL.md", "finding"),
+        (".claude/commands/review.md", "finding"),
+        ("docs/audit-log.md", "finding"),
+    ],
+)
+def test_files_that_record_the_past(path, verdict):
+    assert verdicts("Follow ADR-0007.", path) == verdict
+
+
+def test_the_history_setting():
+    assert verdicts("Follow ADR-0007.", **{"adrlint.toml": 'history = ["docs/guide.md"]'}) == "refuted P-3"
+
+
+def test_a_number_that_two_logs_share():
+    other = {"docs/decisions/0007-tabs.md": "# 7. Tabs\n\nStatus: Deprecated\n"}
+    assert verdicts("Follow ADR-0007.", **other) == "unconfirmed shared number"
+
+
+def test_a_record_that_only_prose_retires():
+    newer = {
+        "docs/adr/0010-x.md": "# 10. X\n\nStatus: Accepted\n\n## Decision\n\nThis supersedes ADR-0008.\n"
+    }
+    assert verdicts("Follow ADR-0008.", **newer) == "unconfirmed only in prose"
