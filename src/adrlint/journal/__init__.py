@@ -1,0 +1,1 @@
+"""Scored decisions, risks and progress, as kept under `.rune/`."""

@@ -1,0 +1,144 @@
+"""RESCUE-STATE.md or progress.md, and where it disagrees with the module data."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from adrlint.documents.model import Document, Kind
+from adrlint.documents.sentences import plain
+from adrlint.journal.files import PROGRESS_PAGE, journal_files
+from adrlint.journal.modules import BLOCKED, COMPLETE, IN_PROGRESS, PENDING, Module, Modules
+from adrlint.journal.reading import Splice, bare, field_named, first_line, vocabulary
+from adrlint.records.fields import inline_fields, label_name
+from adrlint.records.model import Field, Shape
+from adrlint.repository import Repository, derived
+from adrlint.workspace.text import Span
+
+REMAINING, TOTAL = "remaining", "total"
+_COUNTED = {
+    "completed": COMPLETE,
+    "complete": COMPLETE,
+    "done": COMPLETE,
+    "pending": PENDING,
+    "blocked": BLOCKED,
+    "in progress": IN_PROGRESS,
+    "remaining": REMAINING,
+    "total": TOTAL,
+}
+_COUNT = re.compile(r"[*`]*(\d{1,6})(?: ?(?:/|of) ?(\d{1,6}))?[*`]*(?: modules?)?(?=$|\.$| ?[(,;|—]| [-/] )")
+_COUNT_THEN_WORD = re.compile(rf"\b(\d{{1,6}})(?: ?(?:/|of) ?(\d{{1,6}}))? ({'|'.join(_COUNTED)})\b")
+_REMARK = re.compile(r" \(| [—–-] |: ")
+
+
+class Count(NamedTuple):
+    of: str
+    """A status, REMAINING or TOTAL."""
+    span: Span
+
+    def actual(self, data: Modules) -> int:
+        total = len(data.by_name)
+        return {TOTAL: total, REMAINING: total - data.counts[COMPLETE]}.get(self.of, data.counts[self.of])
+
+
+class Row(NamedTuple):
+    module: Module
+    cell: Span
+    """Its status, in a table of modules."""
+
+
+class StatePage:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.fields = list(self._fields())
+        self.current = self.value("Current Module")
+        self.counts: dict[str, Count] = {}
+        # A plain progress page is a diary, in which "Completed: 3" may count anything.
+        is_about_modules = self.current or document.file.path.lower() != PROGRESS_PAGE
+        for field in self.fields:
+            for count in _counts_in(field) if is_about_modules or "module" in field.name else ():
+                self.counts.setdefault(count.of, count)
+
+    def _fields(self) -> Iterator[Field]:
+        for block in self.document.blocks:
+            if block.kind is Kind.ROW and len(block.cells) == 2:
+                yield Field(label_name(block.cells[0].text), block.cells[0], block.cells[1], Shape.ROW)
+            elif block.kind in (Kind.PARAGRAPH, Kind.ITEM, Kind.FIELD):
+                yield from inline_fields(self.document, block.span)
+
+    def value(self, name: str) -> Span | None:
+        field = field_named(name, self.fields)
+        if field and field.value.line != field.label.line:
+            return field.label.whole_line._replace(start=field.label.whole_line.end)
+        return field and first_line(field.value)
+
+    def current_modules(self, data: Modules) -> list[Module]:
+        """Those that Current Module names. A remark may follow each."""
+        text = self.current.text if self.current else ""
+        parts = [text, *text.split(",")]
+        parts += [_REMARK.split(part)[0] for part in parts]
+        names = {form.strip("`\"' ") for part in parts for form in (part, plain(part))}
+        exact = [module for name, module in data.by_name.items() if name in names]
+        lowered = {name.lower() for name in names}
+        return exact or [module for name, module in data.by_name.items() if name.lower() in lowered]
+
+    def has_wrong_current(self, data: Modules) -> bool:
+        """With nothing in progress, it may name what comes next."""
+        if self.current is None:
+            return False
+        statuses = {module.status for module in self.current_modules(data)}
+        if data.having(IN_PROGRESS):
+            return IN_PROGRESS not in statuses
+        if statuses:
+            return statuses == {COMPLETE}
+        return bare(_REMARK.split(self.current.text)[0]) not in vocabulary("no_module")
+
+    def wrong_counts(self, data: Modules) -> list[Count]:
+        return [count for count in self.counts.values() if int(count.span.text) != count.actual(data)]
+
+    def wrong_rows(self, data: Modules) -> Iterator[Row]:
+        for row in self.document.blocks:
+            labels = [label_name(cell.text) for cell in row.header.cells] if row.header else []
+            cells = dict(zip(labels, row.cells, strict=False))
+            if "module" in cells and "status" in cells:
+                module = data.by_name.get(cells["module"].text.strip("`*"))
+                if module and _status_in(cells["status"].text) not in (None, module.status):
+                    yield Row(module, cells["status"])
+
+
+def _counts_in(field: Field) -> Iterator[Count]:
+    """Reads `Completed modules: 3`, `Completed: 3 of 8` and `Modules: 3 completed, 5 pending`."""
+    value = first_line(field.value)
+    text = value.file.text
+    label = " ".join(word for word in field.name.split() if word not in ("module", "modules", "count"))
+    found = []
+    if label in _COUNTED and (match := _COUNT.match(text, value.start, value.end)):
+        found = [(label, match)]
+    elif label == "" or (label == "progress" and ("module" in field.name or "pending" in value.text)):
+        found = [(match[3], match) for match in _COUNT_THEN_WORD.finditer(text, value.start, value.end)]
+    for word, match in found:
+        yield Count(_COUNTED[word], value.file.span(*match.span(1)))
+        if match[2]:
+            yield Count(TOTAL, value.file.span(*match.span(2)))
+
+
+def _status_in(cell: str) -> str | None:
+    written = re.sub("[-_]", " ", bare(cell))
+    return next((status for status, words in vocabulary("module-statuses").items() if written in words), None)
+
+
+def module_in_prose(name: str | None) -> str:
+    return (
+        "none" if name is None else name if re.fullmatch(r"[^\W_](?:[\w./-]*[^\W_])?", name) else f"`{name}`"
+    )
+
+
+def new_value(span: Span, text: str) -> Splice:
+    """Keeps the code marks around the old value, and a space after the label."""
+    if span.text.startswith("`") and not text.startswith("`"):
+        text = f"`{text}`"
+    return Splice(span, " " * (not span.text and span.file.text[span.start - 1] != " ") + text)
+
+
+@derived
+def state_pages(repo: Repository) -> list[StatePage]:
+    return [StatePage(document) for path in journal_files(repo).pages if (document := repo.document(path))]
