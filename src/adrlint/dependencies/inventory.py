@@ -46,10 +46,12 @@ class Inventory:
             if entry.role in (Role.DIRECT, Role.INDIRECT)
         ]
 
-    def find(self, fragments: Iterable[str], under: str = ".") -> Iterator[Dependency]:
+    def find(
+        self, fragments: Iterable[str], under: str = ".", *, with_lockfiles: bool = True
+    ) -> Iterator[Dependency]:
         """Dependencies whose name holds a fragment, lockfiles last. A file is parsed only on a hit."""
         wanted = Fragments(fragments)
-        for path, _, _ in self.manifests:
+        for path in (m.path for m in self.manifests if with_lockfiles or not m.is_lockfile):
             if is_within(path, under) and (path in self._entries or self._may_name(path, wanted)):
                 yield from (found for found in self.dependencies_of(path) if wanted.in_name(found.name))
 
@@ -65,7 +67,11 @@ class Inventory:
         return self.broken_under(".")
 
     def broken_under(self, directory: str) -> dict[str, str]:
-        paths = [path for path in self._formats if is_within(path, directory)]
+        return self.broken_among(path for path in self._formats if is_within(path, directory))
+
+    def broken_among(self, manifests: Iterable[str]) -> dict[str, str]:
+        """Those that cannot be read in whole, and any such file that they include."""
+        paths = list(manifests)
         paths += [entry.name for path in paths for entry in self._read(path) if entry.role is Role.INCLUDE]
         return {path: self._workspace.skipped[path] for path in paths if path in self._workspace.skipped}
 
@@ -90,7 +96,7 @@ class Inventory:
     def _parse(self, path: str, known: Format) -> list[Entry]:
         file = self._workspace.text(path, _limit(known)) if self._workspace.is_file(path) else None
         entries: list[Entry] = []
-        if file is None:
+        if file is None or not file.text.strip():
             return entries
         try:
             for entry in known.read(file):

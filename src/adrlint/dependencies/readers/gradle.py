@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from adrlint.dependencies.model import Entry, direct_if
+from adrlint.dependencies.model import Entry, Role, direct_if
 from adrlint.dependencies.readers.calls import Literal, literals
 from adrlint.workspace.text import TextFile
 
 _PART = r"[A-Za-z][\w.-]*+"
 _COORDINATES = re.compile(rf"({_PART}:{_PART})(?:[:@][^/]*)?")
+_CONFIGURATION = re.compile(r"(?i)(?:implementation|api|only|processor|requires)$")
 _PINNING = {"constraints", "dependencyManagement", "resolutionStrategy"}
 _NOT_DECLARING = {"exclude", "project", "substitute", "dependsOn", "because"}
 
@@ -44,6 +45,9 @@ def _library(literal: Literal, previous: Literal | None) -> Iterator[Entry]:
         yield Entry(f"org.jetbrains.kotlin:kotlin-{text}", literal.span, role)
     elif previous and _are_group_and_name(previous, literal):
         yield Entry(f"{previous.span.text}:{text}", literal.span, role)
+    elif _CONFIGURATION.search(literal.after) and re.fullmatch(_PART, text):
+        # A Java module's name, which a plugin turns into coordinates.
+        yield Entry(text, literal.span, Role.INDIRECT)
 
 
 def _are_group_and_name(first: Literal, second: Literal) -> bool:
