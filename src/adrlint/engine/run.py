@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -11,7 +11,7 @@ from adrlint.engine.grouping import grouped
 from adrlint.engine.results import Coverage, Report, Result
 from adrlint.engine.rules import Rule, Section, detector_function, sections
 from adrlint.engine.selection import Selection
-from adrlint.repository import Repository
+from adrlint.repository import Change, Repository
 
 Progress = Callable[[str], None]
 
@@ -19,6 +19,9 @@ Progress = Callable[[str], None]
 def check(repo: Repository, selection: Selection, progress: Progress | None = None) -> Report:
     run = Run(repo, selection, progress)
     sites = run.verified_sites()
+    if repo.change:
+        with run.stage("compare"):
+            sites = _compared(sites, run, repo.change)
     with run.stage("fix"):
         results = grouped(_with_fix(site, repo) for site in sites)
     return Report(repo, run.rules, results, list(run.coverage.values()), dict(run.seconds))
@@ -41,10 +44,13 @@ class Run:
         finally:
             self.seconds[name] += time.perf_counter() - started
 
-    def verified_sites(self) -> list[Result]:
-        """Every candidate with its verdict, not yet grouped."""
+    def verified_sites(
+        self, rules: Collection[Rule] | None = None, paths: Collection[str] | None = None
+    ) -> list[Result]:
+        """Every candidate with its verdict, not yet grouped; or only those of some rules, in some files."""
+        rules = self.selection.rules if rules is None else rules
         with self.stage("read"):
-            plan = [(section, rule) for section in sections() for rule in self._survey(section)]
+            plan = [(section, rule) for section in sections() for rule in self._survey(section, rules)]
         self.rules = [rule for _, rule in plan]
         sites: list[Result] = []
         for section, rule in sorted(plan, key=lambda step: step[1].is_late):
@@ -52,12 +58,12 @@ class Run:
             with self.stage("detect"):
                 candidates = self._detect(section, rule, sites)
             with self.stage("verify"):
-                sites += [self._verify(rule, candidate) for candidate in candidates]
+                sites += [self._verify(rule, c) for c in candidates if paths is None or c.at.path in paths]
         return sites
 
-    def _survey(self, section: Section) -> list[Rule]:
+    def _survey(self, section: Section, among: Collection[Rule]) -> list[Rule]:
         """Fills in a line of the coverage block, and returns the rules to run for it."""
-        family = [rule for rule in self.selection.rules if rule.family == section.family]
+        family = [rule for rule in among if rule.family == section.family]
         rules = (
             rule
             for rule in family
@@ -79,8 +85,10 @@ class Run:
         if "matcher" in rule.header:
             arguments.append(rule.header)
         if rule.is_late:
+            from adrlint.verifier.suppressions import suppressions_in
+
             ran = {other.id: other in self.rules for other in self.selection.rules}
-            arguments += [ran, [site.ruling for site in earlier]]
+            arguments += [ran, [site.ruling for site in earlier], suppressions_in]
         candidates: list[Candidate] = []
         try:
             for candidate in detector_function(rule.header["detector"])(*arguments):
@@ -103,6 +111,26 @@ class Run:
             )
         severity = self.selection.severity_of(rule) or candidate.severity or rule.severity
         return Result(rule, candidate, ruling, severity)
+
+
+def _compared(sites: list[Result], run: Run, change: Change) -> list[Result]:
+    """Checks each parent, as far as is needed to tell which of the open sites it already had."""
+    from adrlint.engine.baseline import Baseline, mark_pre_existing
+
+    known: set[int] = set()
+    for parent in change.parents:
+        open_sites = [site for site in sites if site.verdict.is_open]
+        needed = {site.rule for site in open_sites if id(site) not in known}
+        if not needed:
+            break
+        run.progress("checking what was there before")
+        baseline = Baseline(parent, change, open_sites)
+        # A late rule judges what the others found.
+        is_late = any(rule.is_late for rule in needed)
+        rules = [rule for rule in run.rules if is_late or rule in needed]
+        earlier = Run(baseline, run.selection).verified_sites(rules, baseline.focus)
+        known.update(map(id, baseline.already_had(earlier)))
+    return [mark_pre_existing(site) if id(site) in known else site for site in sites]
 
 
 def _with_fix(site: Result, repo: Repository) -> Result:

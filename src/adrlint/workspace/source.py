@@ -1,5 +1,6 @@
 """Where file contents come from. One interface serves the work tree, the index, a commit and memory."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
@@ -23,6 +24,12 @@ class FileSource(Protocol):
 
     def link_target(self, path: str) -> str | None:
         """The target as written, if the path is a symbolic link."""
+
+
+def is_listed(paths: Sequence[str], path: str) -> bool:
+    """`paths` are sorted."""
+    index = bisect_left(paths, path)
+    return index < len(paths) and paths[index] == path
 
 
 def check_size(size: int, limit: int) -> None:

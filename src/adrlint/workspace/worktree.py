@@ -4,11 +4,13 @@ import errno
 import os
 import stat
 from collections.abc import Iterator
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from adrlint.errors import UnreadableError
 from adrlint.workspace import git
-from adrlint.workspace.source import IsLinkError, check_size
+from adrlint.workspace.blobs import Blobs, Entry
+from adrlint.workspace.source import IsLinkError, check_size, is_listed
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -17,11 +19,12 @@ _NO_FOLLOW = getattr(os, "O_NOFOLLOW", 0)
 _READ_FLAGS = os.O_RDONLY | _NO_FOLLOW | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 
 
-class WorkTree:
+class Disk:
+    """Reads under a root without listing it."""
+
     def __init__(self, root: str) -> None:
         self._prefix = os.path.join(root, "")
         self._plain_directories = {"": True}
-        self.paths = sorted(dict.fromkeys(_list(root)))
 
     def exists(self, path: str) -> bool:
         return os.path.lexists(self._prefix + path)
@@ -65,15 +68,56 @@ class WorkTree:
         return known
 
 
-def _list(root: str) -> list[str]:
-    if git.top_level(root):
+class WorkTree:
+    """What a sparse checkout leaves off the disk is still part of it, and is read from git."""
+
+    def __init__(self, root: str) -> None:
+        self._root = root
+        self._disk = Disk(root)
+        self._blobs = Blobs(root)
+        self.git_refusal: str | None = None
+        """Why the files were walked although they lie in a git repository."""
+        self._is_from_git = False
+
+    @cached_property
+    def paths(self) -> list[str]:
+        listed = self._listed_by_git()
+        self._is_from_git = bool(listed)
+        # Nothing listed may mean a root that an enclosing repository ignores.
+        return sorted(dict.fromkeys(listed or _walk(self._root)))
+
+    def _listed_by_git(self) -> list[str]:
         try:
-            # Nothing listed may mean a root that an enclosing repository ignores.
-            if paths := git.list_files(root):
-                return paths
-        except git.GitError:
-            pass
-    return list(_walk(root))
+            return git.list_files(self._root) if git.top_level(self._root) else []
+        except git.GitError as error:
+            self.git_refusal = str(error).partition("\n")[0].removeprefix("fatal: ")
+            return []
+
+    def exists(self, path: str) -> bool:
+        return self._disk.exists(path) or self._left_out(path) is not None
+
+    def read(self, path: str, limit: int) -> bytes:
+        try:
+            return self._disk.read(path, limit)
+        except FileNotFoundError:
+            if entry := self._left_out(path):
+                return self._blobs.read(entry, path, limit)
+            raise
+
+    def link_target(self, path: str) -> str | None:
+        target = self._disk.link_target(path)
+        if target is None and not self._disk.exists(path) and (entry := self._left_out(path)):
+            return self._blobs.link_target(entry)
+        return target
+
+    def _left_out(self, path: str) -> Entry | None:
+        return self._sparse.get(path) if self._is_from_git and is_listed(self.paths, path) else None
+
+    @cached_property
+    def _sparse(self) -> dict[str, Entry]:
+        rows = git.list_output(self._root, "ls-files", "-z", "--stage", "-t")
+        skipped = (row[2:].partition("\t") for row in rows if row[0] == "S")
+        return {path: Entry.from_listing(details) for details, _, path in skipped}
 
 
 def _walk(root: str) -> Iterator[str]:

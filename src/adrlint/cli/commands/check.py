@@ -15,6 +15,7 @@ from adrlint.errors import AdrlintError
 from adrlint.repository import Repository
 from adrlint.workspace.config import LEVELS
 from adrlint.workspace.places import is_within
+from adrlint.workspace.worktree import WorkTree
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,9 +32,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         )
     rules.add_argument("--classes", metavar="0,3", type=_classes, help="run only these classes")
     rules.add_argument("--only", metavar="FILE:LINE", type=_place, help="show only results with an end there")
+    change = parser.add_argument_group("judging a change").add_mutually_exclusive_group()
+    change.add_argument(
+        "--since", metavar="REF", help="fail only on what is new since the merge base with REF"
+    )
+    change.add_argument("--staged", action="store_true", help="fail only on what the staged files introduce")
+    change.add_argument(
+        "--changed", action="store_true", help="for hooks: the commit or push under way, else everything"
+    )
     fixing = parser.add_argument_group("fixing")
     fixing.add_argument("--fix", action="store_true", help="apply safe fixes")
-    fixing.add_argument("--unsafe-fixes", action="store_true", help="apply unsafe fixes too")
+    fixing.add_argument(
+        "--unsafe-fixes", action="store_true", help="with --fix or --diff: include unsafe fixes"
+    )
     fixing.add_argument("--diff", action="store_true", help="print the fixes as a patch and write nothing")
     failing = parser.add_argument_group("exit code")
     failing.add_argument(
@@ -52,6 +63,7 @@ def run(args: argparse.Namespace, session: Session) -> int:
         return replace(report, results=[r for r in report.results if _is_shown(r, paths, only)])
 
     with progress_line() as progress:
+        _choose_files(args, session)
         extra, ignored = args.extend_select or (), args.ignore or ()
         selection = Selection(session.workspace, args.select, extra, ignored, args.classes)
         report = lint(session.repo, progress)
@@ -63,6 +75,23 @@ def run(args: argparse.Namespace, session: Session) -> int:
     if not args.diff:
         emit(report, args)
     return _exit_code(report, args)
+
+
+def _choose_files(args: argparse.Namespace, session: Session) -> None:
+    """Settles `--changed` into `args.since` or `args.staged`, and points the session at that change."""
+    if args.changed:
+        args.since = os.environ.get("PRE_COMMIT_FROM_REF") or None
+        args.staged = not args.since and bool(os.environ.get("GIT_INDEX_FILE"))
+    if args.staged or args.since is not None:
+        from adrlint.cli.changes import repository_since, staged_repository
+
+        session.repo = staged_repository(session) if args.staged else repository_since(session, args.since)
+        session.workspace = session.repo.workspace
+    source = session.workspace.source
+    if isinstance(source, WorkTree) and source.git_refusal:
+        session.workspace.notes[".git"] = (
+            f"git could not list the files, so they were walked: {source.git_refusal}"
+        )
 
 
 def _exit_code(report: Report, args: argparse.Namespace) -> int:
