@@ -1,0 +1,24 @@
+"""ADR: files that cannot be read, and numbers given twice."""
+
+from dataclasses import dataclass
+
+from adrlint.claims.base import Claim
+from adrlint.records.model import Record
+
+
+@dataclass(frozen=True)
+class IsUnreadable(Claim):
+    path: str
+
+
+@dataclass(frozen=True)
+class SharesNumber(Claim):
+    record: Record
+    holder: Record
+    """The record that had the number first."""
+
+
+class NumberTakenMeanwhile(SharesNumber):
+    """The holder is on the ref of `--since`, and not yet here."""
+
+    is_about_the_past = True

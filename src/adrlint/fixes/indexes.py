@@ -1,0 +1,98 @@
+"""Adds a row to an index, or corrects the status in one."""
+
+import re
+
+from adrlint.claims.indexes import GivesOtherStatus, LacksRow
+from adrlint.fixes.base import Edit, Fix, fixer
+from adrlint.fixes.index_rows import Draft, padded, status_like
+from adrlint.records.indexes import Index, Row
+from adrlint.records.model import Record, Shape, Status
+from adrlint.records.phrases import phrase
+from adrlint.repository import Repository
+
+_MOST_MODELS = 12
+
+
+@fixer(GivesOtherStatus)
+def correct_status(claim: GivesOtherStatus, repo: Repository) -> Fix | None:
+    """Safe where the record has moved on. Where the index is ahead of it, the record may be the stale one."""
+    given, record, index = claim.given, claim.record, claim.index
+    if given.shape is Shape.SECTION:
+        return None
+    is_behind = not given.status.is_dead and record.status is not Status.PROPOSED
+    edit = status_like(given, record, index)
+    # A date or a note after the word was written about the old status.
+    has_note = bool(re.search(r"[^\W_]", given.span.file.text[given.word.end : given.span.end]))
+    return Fix(
+        f"Give {record.id} as {record.status}",
+        (padded(edit) if given.shape is Shape.COLUMN else edit,),
+        is_safe=is_behind and not has_note and not _is_generated(index),
+    )
+
+
+@fixer(LacksRow)
+def add_missing_row(claim: LacksRow, repo: Repository) -> Fix | None:
+    return add_row(claim.index, claim.record)
+
+
+def add_row(index: Index, record: Record) -> Fix | None:
+    """Safe if the row can be filled in whole, and only one table or list can be meant."""
+    rows = [
+        row for row in index.rows if row.record and row.record.home == record.home and _suits(row, record)
+    ]
+    if not rows:
+        return None
+    earlier = [row for row in rows if row.record and _place(row.record) < _place(record)]
+    neighbour = max(earlier, key=_row_place) if earlier else min(rows, key=_row_place)
+    beside = [row for row in rows if row.listing is neighbour.listing]
+    models = sorted(beside, key=lambda row: abs(row.block.span.start - neighbour.block.span.start))
+    drafts = [Draft(model, record, index) for model in models[:_MOST_MODELS]]
+    draft = min((d for d in drafts if d.text), key=lambda d: d.gaps, default=None)
+    if draft is None:
+        return None
+    is_descending = _row_place(beside[0]) > _row_place(beside[-1])
+    edit = _insertion(draft.text, neighbour, index, goes_after=bool(earlier) != is_descending)
+    is_safe = not draft.gaps and len(beside) == len(rows) and not _is_generated(index)
+    return Fix(f"Add a row for {record.id}", (edit,), is_safe)
+
+
+def _is_generated(index: Index) -> bool:
+    return bool(
+        phrase("generated").search(index.document.file.text[: index.rows[0].block.span.start].lower())
+    )
+
+
+def _suits(row: Row, record: Record) -> bool:
+    """Whether the record may stand under the same heading."""
+    given = row.status
+    if given is None or given.shape is not Shape.SECTION:
+        return True
+    return given.status is record.status or (
+        given.status is Status.ACCEPTED and record.status is Status.MISSING
+    )
+
+
+def _place(record: Record) -> tuple[int, str]:
+    return int(re.split(r"\D", record.number or "0")[0]), record.key.rpartition("/")[2]
+
+
+def _row_place(row: Row) -> tuple[int, str]:
+    return _place(row.record) if row.record else (0, "")
+
+
+def _insertion(text: str, neighbour: Row, index: Index, goes_after: bool) -> Edit:
+    lines, document = neighbour.lines, index.document
+    # AsciiDoc parts rows of several lines with a blank one.
+    gap = "\n\n" if neighbour.block.cells and "\n" in text else "\n"
+    if not goes_after:
+        return Edit(lines._replace(end=lines.start), text + gap)
+    end = lines.end
+    for block in document.blocks[document.index_at(neighbour.block.span.start) + 1 :]:
+        if (
+            neighbour.block.cells
+            or block.span.column <= 1
+            or block.level < neighbour.block.level + (block.kind is neighbour.block.kind)
+        ):
+            break
+        end = lines.file.line_span(block.span.stripped().end_line).end
+    return Edit(lines.file.span(end, end), gap + text)

@@ -1,0 +1,12 @@
+"""Attempts to refute an unused ignore comment."""
+
+from adrlint.claims.base import Ruling
+from adrlint.claims.comments import IsIdle
+from adrlint.repository import Repository
+from adrlint.verifier.gates import Gate, check, refute
+
+
+@check(IsIdle, Gate.PRECEDENT, "rule not run")
+def rule_not_run(claim: IsIdle, repo: Repository) -> Ruling | None:
+    """A comment may hide a result of a rule that this run left out."""
+    return refute(f"{claim.rules_not_run[0]} did not run") if claim.rules_not_run else None

@@ -1,0 +1,253 @@
+"""Attempts to refute broken links and unknown ids."""
+
+import re
+from collections import defaultdict
+
+from adrlint.claims.base import Ruling
+from adrlint.claims.links import IsBroken, IsUnknown, LeadsNowhere
+from adrlint.documents.parse import PROSE_EXTENSIONS, is_prose, parse
+from adrlint.records.model import Reference
+from adrlint.records.names import name_of, stem_of
+from adrlint.records.phrases import phrase
+from adrlint.records.resolver import _locations as locations
+from adrlint.records.sorting import is_template
+from adrlint.repository import Repository, derived
+from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
+from adrlint.verifier.history import why_file_is_past, why_past, why_perhaps_past
+from adrlint.verifier.samples import why_sample
+from adrlint.verifier.surroundings import Surroundings
+from adrlint.workspace import globs
+from adrlint.workspace.places import parent
+
+_BESIDE = 60
+_WRITTEN_FOR_ANY_PROJECT = ("skill", "command", "agent", "hook")
+
+
+def _is_link(reference: Reference) -> bool:
+    """A link that a reader can follow, not a path in running text."""
+    span = reference.span
+    link = parse(span.file).link_at(span.end - 1) if is_prose(span.path) else None
+    return link is not None and not link.is_wiki
+
+
+def why_present(reference: Reference, repo: Repository) -> str | None:
+    """Why a reference that finds no record leads somewhere all the same, if it does."""
+    if reference.target:
+        is_there = "://" in reference.target or repo.log.resolver.existing_target(reference)
+        return "it leads to a page that is no record" if is_there else None
+    path = _numbered_files(repo).get(reference.number)
+    return f"{path} has that number" if path else None
+
+
+@derived
+def _numbered_files(repo: Repository) -> dict[str | None, str]:
+    """Other logs' records, and files that are excluded, unreadable or not taken for records, count too."""
+    log, workspace = repo.log, repo.workspace
+    homes = [home.path for home in log.homes]
+    folders = tuple(f"{path}/" for path in (*homes, *(other.path for other in log.other_directories)))
+    paths = [p for p in workspace.source.paths if p.startswith(folders) or "adr" in p or "ADR" in p]
+    named = ((path, name_of(path)) for path in paths if workspace.is_file(path))
+    files = {name.number: path for path, name in named if path.startswith(folders) or "ADR" in name.prefix}
+    return files | {record.number: record.key for record in log.records}
+
+
+@check(LeadsNowhere, Gate.CURRENT, "sample")
+def sample(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
+    """Code samples, comments, templates, placeholders and an installed skill's examples point at nothing."""
+    reference = claim.reference
+    span = reference.span
+    if is_template(span.path) or "template" in parent(span.path).lower():
+        return refute("it is in a template")
+    if reference.target and phrase("placeholder_path").search(reference.target.lower()):
+        return refute("the path is a placeholder")
+    if span.path in repo.log.by_key and _is_link(reference):
+        return None
+    reason = why_sample(span, repo)
+    return refute(reason) if reason else None
+
+
+@check(IsBroken, Gate.CURRENT, "no path")
+def no_path(claim: IsBroken, repo: Repository) -> Ruling | None:
+    """A user's handle, a mail address, a host name or a bare word in a link was never meant as a file."""
+    target = claim.reference.target or ""
+    if not claim.meant and phrase("no_path").fullmatch(target.lower()):
+        return refute(f"{target} names no file")
+    return None
+
+
+@check(IsUnknown, Gate.CURRENT, "no citation")
+def no_citation(claim: IsUnknown, repo: Repository) -> Ruling | None:
+    """A list number on the next line, a page's own title, and a number such as 999 that stands for any."""
+    span = claim.reference.span
+    text = span.file.text
+    if (
+        "\n" in span.text
+        and text.startswith((". ", ") "), span.end)
+        and len(claim.reference.number or "") < 3
+    ):
+        return refute("the number starts a list item")
+    if re.fullmatch(r"[#=] \W*", text[max(span.whole_line.start, span.start - _BESIDE) : span.start]):
+        return refute("it is the page's own title")
+    is_relied_on = phrase("relies").search(text[max(span.start - _BESIDE, 0) : span.start].lower())
+    if phrase("placeholder_number").fullmatch(claim.reference.number or "") and not is_relied_on:
+        return refute("the number is a placeholder")
+    return None
+
+
+@check(LeadsNowhere, Gate.CURRENT, "P-3")
+def history(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
+    """History. Changelogs, dated plans, archives and dead records tell of files as they were."""
+    span = claim.reference.span
+    if record := repo.log.record_at(span):
+        if globs.matches(repo.config.history, span.path):
+            return refute("the configuration lists this file under `history`")
+        return harmless(f"{record.id} no longer holds") if repo.log.is_dead(record) else None
+    is_link = _is_link(claim.reference)
+    if reason := why_file_is_past(span, repo) if is_link else why_past(span, repo):
+        return refute(reason)
+    if not is_link and (reason := why_perhaps_past(span, repo)):
+        return doubt(f"{reason}; list it under `history` if it is")
+    return None
+
+
+@check(IsBroken, Gate.IDENTITY, "page of a site")
+def page_of_a_site(claim: IsBroken, repo: Repository) -> Ruling | None:
+    """A site generator gives a page an address without its extension, or under a root of its own."""
+    reference = claim.reference
+    target = reference.target or ""
+    is_file_name = stem_of(target) != target.rstrip("/").rpartition("/")[2] and not target.endswith(".html")
+    for location in () if is_file_name else locations(target, reference.span.path):
+        page = location.removesuffix(".html")
+        if any(repo.workspace.is_file(f"{page}.{extension}") for extension in PROSE_EXTENSIONS):
+            return refute("it names a page without its extension")
+    if target.startswith("/") or (not is_file_name and (claim.is_certain or target.endswith(".html"))):
+        if claim.is_certain or _ends_some_path(target, repo):
+            return refute("it is an address on the built site")
+        return doubt("it may be an address on the built site")
+    return None
+
+
+def _ends_some_path(target: str, repo: Repository) -> bool:
+    tail = "/" + re.sub(r"^(?:\.*/)+", "", target.lstrip("@"))
+    return any(f"/{path}".endswith(tail) for path in repo.workspace.named(tail.rpartition("/")[2]))
+
+
+@check(IsBroken, Gate.IDENTITY, "not listed")
+def not_listed(claim: IsBroken, repo: Repository) -> Ruling | None:
+    """A target in a submodule, above the root, or among ignored files cannot be looked up."""
+    workspace, reference = repo.workspace, claim.reference
+    location = locations(reference.target or "", reference.span.path)[0]
+    if location.startswith("../") and not claim.is_certain:
+        return refute("it leads out of the repository")
+    folder = location
+    while (folder := parent(folder)) != ".":
+        if workspace.is_file(folder) or workspace.is_file(folder + "/"):
+            return refute(f"it leads into {folder}, which is another repository")
+    ignore_file = workspace.text(".gitignore")
+    try:
+        is_ignored = ignore_file and globs.matches(ignore_file.text.split("\n"), location)
+    except ValueError:
+        return None
+    return doubt("git ignores the target, so it may be built or private") if is_ignored else None
+
+
+@check(IsBroken, Gate.IDENTITY, "short form")
+def short_form(claim: IsBroken, repo: Repository) -> Ruling | None:
+    """Running text may give only the end of a record's path, or only its number."""
+    reference = claim.reference
+    target = reference.target or ""
+    if _is_link(reference):
+        return None
+    is_whole_name = is_prose(target)
+    if _ends_some_path(target, repo) or (claim.meant and not is_whole_name):
+        return refute("it is a short form of a path that is there")
+    is_in_a_home = any(map(repo.log.home_holding, locations(target, reference.span.path)[-1:]))
+    if is_whole_name and "/" in target and (is_in_a_home or claim.is_certain):
+        return None
+    if is_whole_name and (claim.is_certain or reference.span.path in repo.agents.always_loaded):
+        return doubt("it may not be meant as a path here")
+    return refute("it is no path into a home here")
+
+
+@check(IsUnknown, Gate.IDENTITY, "present")
+def present(claim: IsUnknown, repo: Repository) -> Ruling | None:
+    """The id may be that of another log here, or of a file that is not read as a record."""
+    reason = why_present(claim.reference, repo)
+    return refute(reason) if reason else None
+
+
+@check(IsUnknown, Gate.IDENTITY, "another project")
+def another_project(claim: IsUnknown, repo: Repository) -> Ruling | None:
+    """An id with a foreign prefix, or beside a project's name, is not this log's."""
+    reference, log = claim.reference, repo.log
+    span, text = reference.span, reference.span.file.text
+    own = [r for r in log.records if r.number and reference.prefix in (r.prefix, "ADR")]
+    if not own:
+        return refute(f"no record here has an id like {span.text}")
+    before = text[max(span.start - _BESIDE, 0) : span.start]
+    if phrase("owner_before").search(before.lower()) or phrase("owner_after").match(
+        text[span.end : span.end + _BESIDE].lower()
+    ):
+        return refute("it follows or precedes another project's name")
+    around = Surroundings(span, log)
+    if _is_link(reference) or phrase("other_project").search(around.words_of(around.passage)):
+        return refute("the passage points to another project")
+    if re.search(r"(?:[a-z,] |\()[A-Z]\w+ [\[`*]*$", before):
+        return doubt("the name before it may be another project's")
+    return None
+
+
+@check(IsUnknown, Gate.IDENTITY, "past the end")
+def past_the_end(claim: IsUnknown, repo: Repository) -> Ruling | None:
+    """A record may look ahead to the next ones, and a page with several such ids may quote another log."""
+    path = claim.reference.span.path
+    beyond = _numbers_past_the_end(repo).get(path, ())
+    if claim.reference.number not in beyond or path in repo.agents.always_loaded:
+        return None
+    if repo.agents.kind_of(path) in _WRITTEN_FOR_ANY_PROJECT and len(beyond) > 1:
+        return refute("the file was written for another log")
+    if len(beyond) > 1 or path in repo.log.by_key:
+        return doubt("the log ends before it; say so if it is planned or another project's")
+    return None
+
+
+@derived
+def _numbers_past_the_end(repo: Repository) -> dict[str, set[str]]:
+    free = max(map(repo.log.next_number, repo.log.homes), default=1)
+    numbers = defaultdict(set)
+    for reference, resolution in repo.citations:
+        if not resolution.record and reference.number and int(re.split(r"\D", reference.number)[0]) >= free:
+            numbers[reference.span.path].add(reference.number)
+    return numbers
+
+
+@check(LeadsNowhere, Gate.PRECEDENT, "known to be absent")
+def known_to_be_absent(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
+    """Running text may say that a record was removed, skipped, or is still to be written."""
+    if _is_link(claim.reference):
+        return None
+    around = Surroundings(claim.reference.span, repo.log)
+    sentence = around.words_of(around.sentence)
+    if word := phrase("absent").search(sentence):
+        return refute(f"'{word[0]}' says that it is not there")
+    if re.match(r"\W*\[ \]", around.span.whole_line.text[:_BESIDE]):
+        return doubt("an unticked task may ask for it to be written")
+    nearby = " ".join(around.words_of(span) for span in (around.passage, *around.frames))
+    if word := phrase("planned").search(nearby) or phrase("absent").search(nearby):
+        return doubt(f"'{word[0]}' suggests that it is not meant to be there now")
+    return None
+
+
+@check(LeadsNowhere, Gate.MISLEADS, "reusable text")
+def reusable_text(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
+    """Skills, commands and subagents are often written for any project, and a quoted id may show a format."""
+    span, target = claim.reference.span, claim.reference.target
+    is_ours = isinstance(claim, IsBroken) and (
+        claim.is_certain or any(map(repo.log.home_holding, locations(target or "", span.path)))
+    )
+    if not is_ours and repo.agents.kind_of(span.path) in _WRITTEN_FOR_ANY_PROJECT:
+        return doubt("the file may come from another project; correct it if it does not")
+    is_quoted = span.file.text[span.start - 1 : span.start] in ('"', "`", "'", "“")
+    if not target and is_quoted and span.start >= parse(span.file).front_matter.end:
+        return doubt("a quoted id may only show the format")
+    return None
