@@ -1,0 +1,107 @@
+"""Finds the command on a command line, and has it parse the rest."""
+
+import argparse
+import os
+from importlib import import_module
+from types import ModuleType
+from typing import NoReturn
+
+from adrlint.errors import AdrlintError
+
+_ALIASES = {"--list": ["list"], "--self-test": ["rule", "--test"]}
+_COMMON_OPTIONS = ("--root", "--home")
+_TYPO_LIKENESS = 0.7
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """The message may repeat an argument, so it takes the way of all errors, which hides secrets."""
+        raise AdrlintError(f"{message}\nSee `{self.prog} --help` for its usage.")
+
+
+def parse_command_line(argv: list[str]) -> tuple[str, ModuleType, argparse.Namespace]:
+    """The command's name with that of any subcommand, its module, and its arguments."""
+    name, arguments = _split_command(argv)
+    command = _command(name)
+    parser = _Parser(
+        prog=f"adrlint {name}",
+        description=command.__doc__,
+        epilog=_overview() if argv[:1] in (["--help"], ["-h"]) else None,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,
+    )
+    _add_common_arguments(parser)
+    command.add_arguments(parser)
+    subcommands = next(
+        (a.choices for a in parser._actions if isinstance(a, argparse._SubParsersAction)), None
+    )
+    if subcommands is None:
+        return name, command, parser.parse_intermixed_args(arguments)
+    for subcommand, subparser in subcommands.items():
+        _add_common_arguments(subparser)
+        subparser.set_defaults(full_name=f"{name} {subcommand}")
+    args = parser.parse_args(arguments)
+    return getattr(args, "full_name", name), command, args
+
+
+def _add_common_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--root", metavar="DIR", default=argparse.SUPPRESS, help="the repository (default: the git top level)"
+    )
+    parser.add_argument(
+        "--home", metavar="DIR", default=argparse.SUPPRESS, action="append", help="force a home; repeatable"
+    )
+
+
+def _split_command(argv: list[str]) -> tuple[str, list[str]]:
+    position = 0
+    while position < len(argv) and argv[position].partition("=")[0] in _COMMON_OPTIONS:
+        position += 1 if "=" in argv[position] else 2
+    word = argv[position] if position < len(argv) else ""
+    if word in _command_names():
+        name, argv = word, argv[:position] + argv[position + 1 :]
+    else:
+        _refuse_typo(word, argv)
+        name = "check"
+    for flag, (command, *arguments) in _ALIASES.items():
+        if name == "check" and flag in argv:
+            return command, arguments + [argument for argument in argv if argument != flag]
+    return name, argv
+
+
+def _refuse_typo(word: str, argv: list[str]) -> None:
+    """Otherwise the word is a path for `check`, which would complain of the other command's options."""
+    if not word.isalpha() or os.path.lexists(word):
+        return
+    from difflib import get_close_matches
+
+    common = _Parser(prog="adrlint", add_help=False, allow_abbrev=False)
+    _add_common_arguments(common)
+    root = getattr(common.parse_known_args(argv)[0], "root", None)
+    if os.path.lexists(os.path.join(root or _top_level(), word)):
+        return
+    names = _command_names()
+    nearest = get_close_matches(word.lower(), names, n=1, cutoff=_TYPO_LIKENESS)
+    hint = f"did you mean `adrlint {nearest[0]}`?" if nearest else f"the commands are {', '.join(names)}"
+    raise AdrlintError(f"{word}: no such file, directory or command; {hint}")
+
+
+def _top_level() -> str:
+    from adrlint.workspace.git import top_level
+
+    return top_level(os.getcwd()) or "."
+
+
+def _command_names() -> list[str]:
+    files = os.listdir(os.path.join(os.path.dirname(__file__), "commands"))
+    return sorted(name.removesuffix(".py") for name in files if name.endswith(".py") and name[0] != "_")
+
+
+def _command(name: str) -> ModuleType:
+    return import_module(f"adrlint.cli.commands.{name}")
+
+
+def _overview() -> str:
+    rows = [f"  {name:10}{(_command(name).__doc__ or '').splitlines()[0]}" for name in _command_names()]
+    shorthands = [f"  {flag:13}the same as `adrlint {' '.join(words)}`" for flag, words in _ALIASES.items()]
+    return "\n".join(["commands (default: check; each has its own --help):", *rows, "", *shorthands])

@@ -1,0 +1,86 @@
+"""Whether the files that a run read were those of HEAD.
+
+`git status` looks at every file and may run the repository's filters. Instead, git compares the index
+with HEAD while the run goes on, and afterwards only the files that were read are compared with the index.
+"""
+
+import mmap
+import os
+import stat
+import struct
+from collections.abc import Iterable
+
+from adrlint.logbook.checkout import Checkout
+from adrlint.logbook.plain_files import open_plain, read_plain
+from adrlint.workspace import git
+from adrlint.workspace.files import LOCKFILE_LIMIT
+
+# Version 4 compresses its paths, so they cannot be searched for.
+_SEARCHABLE_HEADERS = (b"DIRC\0\0\0\2", b"DIRC\0\0\0\3")
+# An entry is 40 bytes of file status, the object id, the length of the path, and the path.
+_STATUS = struct.Struct(">8xII20xI")
+_LONGEST_LENGTH = 0xFFF
+_MOST_HASHED = 200
+
+
+class HeadComparison:
+    def __init__(self, checkout: Checkout, head: str) -> None:
+        self._checkout = checkout
+        self._id_size = len(head) // 2
+        self._staged = git.start_git(checkout.top, "diff-index", "--cached", "--quiet", head, "--")
+
+    def close(self) -> None:
+        with self._staged:
+            self._staged.kill()
+
+    def matches(self, paths: Iterable[str]) -> bool | None:
+        """False too when anything is staged. None when it would be slow or impossible to tell."""
+        self._staged.communicate()
+        if self._staged.returncode:
+            return False if self._staged.returncode == 1 else None
+        directory = self._checkout.git_directory
+        if any(name.startswith("sharedindex.") for name in os.listdir(directory)):
+            return None
+        try:
+            with (
+                open(open_plain(os.path.join(directory, "index"), os.O_RDONLY), "rb") as stream,
+                mmap.mmap(stream.fileno(), 0, access=mmap.ACCESS_READ) as index,
+            ):
+                if index[:8] not in _SEARCHABLE_HEADERS:
+                    return None
+                return self._match_index(paths, index, os.fstat(stream.fileno()).st_mtime_ns)
+        except (FileNotFoundError, NotADirectoryError):
+            return False
+        except (OSError, ValueError, struct.error):
+            return None
+
+    def _match_index(self, paths: Iterable[str], index: mmap.mmap, written: int) -> bool | None:
+        top = os.fsencode(os.path.join(self._checkout.top, ""))
+        prefix = "" if self._checkout.root == "." else self._checkout.root + "/"
+        position = hashed = 0
+        # The index is sorted too, so all the searches together cross it once.
+        for path in sorted(os.fsencode(prefix + path) for path in paths):
+            position = index.find(min(len(path), _LONGEST_LENGTH).to_bytes(2) + path + b"\0", position)
+            if position < 0:
+                return False
+            id_at = position - self._id_size
+            seconds, nanoseconds, size = _STATUS.unpack_from(index, id_at - _STATUS.size)
+            info = os.lstat(top + path)
+            # A file as young as the index may have changed again within the same tick.
+            if info.st_size == size and seconds * 10**9 + nanoseconds == info.st_mtime_ns < written:
+                continue
+            hashed += 1
+            if hashed > _MOST_HASHED or info.st_size > LOCKFILE_LIMIT:
+                return None
+            if not _has_id(os.fsdecode(top + path), info, index[id_at:position]):
+                return False
+        return True
+
+
+def _has_id(location: str, info: os.stat_result, object_id: bytes) -> bool:
+    from hashlib import sha1, sha256
+
+    digest = sha1 if len(object_id) == sha1().digest_size else sha256
+    data = os.fsencode(os.readlink(location)) if stat.S_ISLNK(info.st_mode) else read_plain(location)
+    stored_forms = (data, data.replace(b"\r\n", b"\n"))
+    return any(digest(b"blob %d\0%b" % (len(form), form)).digest() == object_id for form in stored_forms)
