@@ -3,17 +3,13 @@
 import re
 from functools import cached_property
 
+from adrlint.agents.places import skill_folder
 from adrlint.resources import load_data
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import is_foreign
 
-_SKILL_FOLDER = re.compile(r"(?:.*/)?skills/([^/]+)(?=/)")
-
-
-def skill_folder(path: str) -> str | None:
-    """The folder of the skill that a file belongs to."""
-    match = _SKILL_FOLDER.match(path)
-    return match[0] if match else None
+_GENERATED = re.compile(r"(?i)(?:auto-?)?generated (?:by|from|file)|do not edit")
+_HEADER_LENGTH = 500
 
 
 class Installs:
@@ -26,6 +22,11 @@ class Installs:
         if folder := skill_folder(path):
             names |= {folder, folder.rpartition("/")[2]}
         return next((lock for lock, listed in self._listings.items() if not names.isdisjoint(listed)), None)
+
+    def would_overwrite(self, path: str) -> bool:
+        """Whether an edit would be lost: an installer owns the file, or it says that it is generated."""
+        file = self._workspace.text(path)
+        return bool(self.owner_of(path) or (file and _GENERATED.search(file.text, 0, _HEADER_LENGTH)))
 
     @cached_property
     def _listings(self) -> dict[str, set[str]]:

@@ -44,6 +44,6 @@ def _candidate(mention: Mention, repo: Repository) -> Candidate:
         related=home_label(home, repo),
         subject=directory,
         help=remedy,
-        severity="high" if path in repo.agents.always_loaded else None,
+        severity="high" if repo.agents.is_always_loaded(mention.span) else None,
         group=directory,
     )

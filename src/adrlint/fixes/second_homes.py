@@ -32,5 +32,5 @@ def point_to_the_home(claim: CompetesWithHome, repo: Repository) -> Fix | None:
     else:
         end = len(file.text.rstrip("\n"))
         edit = Edit(file.span(end, end), "\n\n" * bool(end) + notice.rstrip("\n"))
-    is_safe = len(repo.log.homes) == 1 and not repo.agents.installs.owner_of(file.path)
+    is_safe = len(repo.log.homes) == 1 and not repo.agents.installs.would_overwrite(file.path)
     return Fix(f"Point {page} to {home}", (edit,), is_safe)

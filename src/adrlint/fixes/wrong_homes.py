@@ -21,6 +21,8 @@ def name_the_home(claim: NamesWrongDirectory, repo: Repository) -> Fix | None:
     elif span.text.startswith("./"):
         written = f"./{home.path}"
     is_safe = (
-        is_prose(span.path) and len(repo.log.homes) == 1 and not repo.agents.installs.owner_of(span.path)
+        is_prose(span.path)
+        and len(repo.log.homes) == 1
+        and not repo.agents.installs.would_overwrite(span.path)
     )
     return Fix(f"Replace {claim.mention.directory} with {home.path}", (Edit(span, written),), is_safe)

@@ -33,14 +33,19 @@ class Mention(NamedTuple):
     def directory(self) -> str:
         """From the root. It starts with `..` if it lies outside."""
         written = self.span.text
-        base = parent(self.span.path) if written.startswith("../") else "."
-        return posixpath.normpath(posixpath.join(base, written))
+        if not written.startswith("../"):
+            return posixpath.normpath(written)
+        resolved = posixpath.normpath(posixpath.join(parent(self.span.path), written))
+        # A skill that was installed deeper than it was written stops short of the root.
+        meant = written.lstrip("./")
+        stops_short = re.match(r"\.\w", resolved) and meant.startswith(("docs/", "doc/"))
+        return meant if stops_short else resolved
 
     def readings(self) -> list[str]:
         """What it may mean: a path is written from the root, from the file, or from a folder between."""
         folders = self.span.path.split("/")[:-1]
         bases = ("/".join(folders[:depth]) for depth in range(len(folders) + 1))
-        return [posixpath.normpath(posixpath.join(base, self.span.text)) for base in bases]
+        return [self.directory, *(posixpath.normpath(posixpath.join(base, self.span.text)) for base in bases)]
 
 
 @lru_cache(maxsize=64)
@@ -62,7 +67,8 @@ def _paths_holding(marker: bytes, text: bytes) -> Iterator[tuple[int, int]]:
         after = _PATH_RUN.match(text, position)
         assert before and after
         start, end = position - before.end(), after.end()
-        if end - start < _LONGEST_PATH and text.find(b"/", start, end) >= 0:
+        is_escaped = text.endswith(b"\\", 0, start)
+        if end - start < _LONGEST_PATH and text.find(b"/", start, end) >= 0 and not is_escaped:
             yield start, end
         position = text.find(marker, end)
 

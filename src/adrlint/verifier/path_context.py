@@ -9,14 +9,26 @@ from adrlint.workspace.text import Span
 
 _REACH = 400
 _LISTED_NEIGHBOURS = 4
+_ABBREVIATION = re.compile(r"\b\w\. ?\w{1,2}\. $")
 
 
 def sentence_of(span: Span) -> Span:
     """In a script, the line."""
     if is_prose(span.path):
-        return sentence_at(parse(span.file), span.start)
+        document = parse(span.file)
+        sentence = sentence_at(document, span.start)
+        if _ABBREVIATION.search(span.file.text, max(sentence.start - 8, 0), sentence.start):
+            return sentence._replace(start=sentence_at(document, sentence.start - 2).start)
+        return sentence
     line = span.whole_line
     return span.file.span(max(line.start, span.start - _REACH), min(line.end, span.end + _REACH))
+
+
+def around(span: Span) -> tuple[str, str]:
+    """The words of its sentence before a path and after it."""
+    sentence, text = sentence_of(span), span.file.text
+    after = re.sub(r"^[^\s`,)]*", "", text[span.end : sentence.end])
+    return without_paths(text[sentence.start : span.start].rstrip("/")), without_paths(after)
 
 
 def introduction(span: Span, headings: bool = True) -> str:
@@ -33,13 +45,13 @@ def introduction(span: Span, headings: bool = True) -> str:
 
 
 def neighbourhood(span: Span) -> Span:
-    """The paragraph; with the nearest items or rows of the same list or table; in code, the lines around."""
+    """The paragraph; with the nearest items or rows of the same list or table; in code, the lines reach."""
     file, block = span.file, _block_of(span)
-    around = file.span(max(span.start - _REACH, 0), min(span.end + _REACH, len(file.text)))
+    reach = file.span(max(span.start - _REACH, 0), min(span.end + _REACH, len(file.text)))
     if block is None:
-        return around
+        return reach
     if block.kind is Kind.CODE:
-        return file.span(max(around.start, block.span.start), min(around.end, block.span.end))
+        return file.span(max(reach.start, block.span.start), min(reach.end, block.span.end))
     document = parse(file)
     passage = passage_at(document, span.start)
     if block.kind not in (Kind.ITEM, Kind.ROW):
@@ -48,8 +60,8 @@ def neighbourhood(span: Span) -> Span:
     near = document.blocks[max(index - _LISTED_NEIGHBOURS, 0) : index + _LISTED_NEIGHBOURS + 1]
     listed = [b.span for b in near if (b.kind, b.lead, b.section) == (block.kind, block.lead, block.section)]
     return file.span(
-        min(passage.start, max(listed[0].start, around.start)),
-        max(passage.end, min(listed[-1].end, around.end)),
+        min(passage.start, max(listed[0].start, reach.start)),
+        max(passage.end, min(listed[-1].end, reach.end)),
     )
 
 

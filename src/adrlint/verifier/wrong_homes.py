@@ -2,7 +2,7 @@
 
 import re
 
-from adrlint.agents.installs import skill_folder
+from adrlint.agents.places import skill_folder
 from adrlint.claims.base import Ruling, Verdict
 from adrlint.claims.wrong_homes import NamesWrongDirectory
 from adrlint.documents.model import Kind
@@ -11,12 +11,23 @@ from adrlint.records.directories import Mention, mentions_in, says, subject_of, 
 from adrlint.records.names import read_name, stem_of
 from adrlint.repository import Repository
 from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
-from adrlint.verifier.path_context import introduction, neighbourhood, sentence_of, without_paths
+from adrlint.verifier.history import why_past, why_perhaps_past
+from adrlint.verifier.path_context import around, introduction, neighbourhood, sentence_of, without_paths
 from adrlint.verifier.verify import checks_of
 from adrlint.workspace.places import is_within
 from adrlint.workspace.text import TextFile
 
+_PLACEHOLDER = re.compile(r"[<>{}$*]|\.\.\.|path/to/")
 _SHELLS = ("bash", "sh", "shell", "zsh", "console", "powershell")
+
+
+@check(NamesWrongDirectory, Gate.CURRENT, "P-3")
+def history(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
+    """History. A changelog, a dated plan or an archive may name the directory of its day."""
+    if reason := why_past(claim.mention.span, repo):
+        return refute(reason)
+    reason = why_perhaps_past(claim.mention.span, repo)
+    return doubt(reason) if reason else None
 
 
 @check(NamesWrongDirectory, Gate.CURRENT, "path-sample")
@@ -60,7 +71,7 @@ def pattern(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
     follows_brackets = span.file.text.endswith(("]/", ")/"), 0, span.start) and "rev-parse" not in (
         span.whole_line.text
     )
-    if follows_brackets or re.search(r"[<>{}$*]|\.\.\.|path/to/", span.text):
+    if follows_brackets or _PLACEHOLDER.search(span.text):
         return refute("the path has a placeholder")
     return None
 
@@ -101,6 +112,9 @@ def other_purpose(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None
         if says("saving", without_paths(sentence_of(mention.span).text)):
             return doubt("the path may be meant from another folder, or for a log with its own scope")
         return refute("it is the path of another project or subject")
+    is_order = any(says(wording, text) for wording in ("about_records", "reading", "saving"))
+    if is_prose(mention.span.path) and text.isascii() and not (is_order or mention.inside):
+        return doubt("the text does not say what an agent should do there")
     return None
 
 
@@ -122,12 +136,9 @@ def one_record(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
 def forbidden(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
     """Named only to forbid it, or to say that it is no longer used."""
     span = claim.mention.span
-    sentence = sentence_of(span)
-    before = re.split(r"[;—]|\bbut\b", span.file.text[sentence.start : span.start])[-1]
-    after = re.sub(r"^\S*", "", span.file.text[span.end : sentence.end])
-    if says("forbidding", f"{introduction(span, headings=False)} {without_paths(before)}") or says(
-        "retired", after
-    ):
+    before, after = around(span)
+    clause = re.split(r"[;—]|\bbut\b|, then\b", before)[-1]
+    if says("forbidding", f"{introduction(span, headings=False)} {clause}") or says("retired", after):
         return refute("the sentence warns against it")
     return None
 
@@ -136,9 +147,14 @@ def forbidden(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
 def one_of_several(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
     """One place among several. It stands beside the real home, or in a list of places to try."""
     mention = claim.mention
-    others = [other for other in mentions_in(mention.span.file) if other.directory != mention.directory]
+    others = [
+        other
+        for other in mentions_in(mention.span.file)
+        if not f"/{mention.directory}".endswith(f"/{other.directory}")
+        and not _PLACEHOLDER.search(other.span.text)
+    ]
     near = neighbourhood(mention.span)
-    if any(near.holds(other.span.start) for other in others if "<" not in other.span.text):
+    if any(near.holds(other.span.start) for other in others):
         return refute("it is named beside another place for records")
     if "/" in claim.home.path and re.search(rf"{re.escape(claim.home.path)}/?(?![\w/-])", near.text):
         return refute(f"it is named beside {claim.home.path}")
@@ -151,7 +167,8 @@ def one_of_several(claim: NamesWrongDirectory, repo: Repository) -> Ruling | Non
 def fallback(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
     """A fallback. The directory is an example, a default, or used only where the repository has no other."""
     mention = claim.mention
-    if says("hedging", _order(mention)):
+    before, after = around(mention.span)
+    if says("hedging", f"{without_paths(introduction(mention.span))} {before}") or says("hedged", after):
         return refute("it is an example, or used only if it is there")
     for file in _read_together(mention.span.file, repo):
         same = (other for other in mentions_in(file) if other.directory == mention.directory)
@@ -194,6 +211,6 @@ def unsettled(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
         ruling = rival_check.test(claim.rival, repo)
         if ruling and ruling.verdict is not Verdict.UNCONFIRMED:
             return refute(f"it holds records, and is no rival of the home: {ruling.reason}")
-    if not claim.home.chosen_by.startswith(("configured", "declared")):
+    if claim.home.chosen_by != "configured":
         return doubt("both directories hold records; name the home under `homes`")
     return None
