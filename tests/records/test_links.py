@@ -49,6 +49,8 @@ def links_of(text, extension="md"):
         ("Supersedes ADR-1 for the CLI only", "amends 1"),
         ("Supersedes ADR-1's retry rule and ADR-2's limit", "amends 1, amends 2"),
         ("Supersedes: ADR-1 (storage section)", "amends 1"),
+        ("Supersedes: ADR-1 ruling 14", "amends 1"),
+        ("Supersedes: ADR-1 (read-only replicas)", "supersedes 1"),
         ("Supersedes: N/A", ""),
         ("Supersedes: nothing; extends ADR-1", ""),
         ("Extends ADR-1. Relates to ADR-2.", ""),

@@ -19,6 +19,7 @@ def status_of(text, extension="md"):
         "* status: `rejected`",
         "> **Status:** Rejected",
         "Status:: rejected",
+        "Date: 2026-03-04. Status: rejected. Owner: platform",
         "Status : Rejected",
         "Status：Rejected",
         "STATUS: REJECTED",

@@ -74,6 +74,7 @@ def test_what_cites_no_record_here(text):
         ("# Guide\n\n> This page is out of date.\n\nFollow ADR-0007.", "refuted P-3"),
         ("---\nstatus: archived\n---\nFollow ADR-0007.", "refuted P-3"),
         ("```\nadrlint show ADR-0007\n```", "refuted sample"),
+        ("# ADR-0007: Sharding", "refuted sample"),
         ("<!-- ADR-0007 -->", "refuted sample"),
         ("Cite a record by its id, e.g. ADR-0007.", "refuted sample"),
         ("Follow the gateway's ADR-0007.", "unconfirmed another project"),
@@ -106,6 +107,8 @@ def test_precedents(text, verdict):
         ("docs/plans/updates.md", "unconfirmed P-3"),
         (".claude/skills/audit/SKILL.md", "finding"),
         (".claude/commands/review.md", "finding"),
+        (".claude/skills/architect/templates/record.md", "refuted sample"),
+        (".claude/skills/write-adr/SKILL.md", "unconfirmed sample"),
         ("docs/audit-log.md", "finding"),
     ],
 )

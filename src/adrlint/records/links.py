@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from adrlint.documents.model import Block, Kind
-from adrlint.documents.sentences import sentences
+from adrlint.documents.sentences import passage_at, plain, sentences
 from adrlint.records import words
 from adrlint.records.clauses import Clause, Said
 from adrlint.records.fields import header_blocks, is_label, label_name
-from adrlint.records.grammar import is_empty_value, label_relation, may_have_verb
+from adrlint.records.grammar import is_empty_value, label_relation, may_have_verb, phrase
 from adrlint.records.model import Field, Record, RecordLink, Reference, Relation, Shape, Status
 from adrlint.records.names import normal_number
 from adrlint.records.references import Scanner, bare_numbers
@@ -20,6 +20,7 @@ _LINE_OF_ITS_OWN = re.compile(r"\n(?=[ *_]*(?:Super[sc]ede|Amend|Replace|Partial
 _HYPOTHETICAL = re.compile(r"\boption|alternative|rejected|example", re.IGNORECASE)
 _FILE_STEM = re.compile(r"[\w./]+(?:-[\w.]+)+")
 _LONGEST_SENTENCE = 3000
+_REACH_OF_A_HEDGE = 300
 
 
 class LinkReader:
@@ -139,6 +140,14 @@ class LinkReader:
         # A bare name or a wiki link promises no folder.
         is_link = reference.span != reference.target_span and not reference.span.text.startswith(("[[", ":"))
         return is_link or written.rpartition("/")[2].lower() not in found.path.lower()
+
+
+def is_hedged(link: RecordLink) -> bool:
+    """Whether the words just after a link say that something of the old record still holds."""
+    document, span = link.source.document, link.span
+    ends = (field.value.end for field in link.source.fields if field.value.holds(span.start))
+    end = min([passage_at(document, span.start).end, span.end + _REACH_OF_A_HEDGE, *ends])
+    return phrase("remainder").search(plain(document.visible[span.end : end]).lower()) is not None
 
 
 def _sentences(record: Record, span: Span) -> list[Span]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from adrlint.records.folders import index_files
 from adrlint.records.homes import HomeSearch
 from adrlint.records.links import LinkReader
-from adrlint.records.model import Home, Record, RecordLink, Reference, Relation, Resolution, Status
+from adrlint.records.model import Home, Record, RecordLink, Reference, Relation, Resolution, Shape, Status
 from adrlint.records.references import Scanner, bare_numbers
 from adrlint.records.resolver import Resolver, whole_number
 from adrlint.records.status import StatusReader
@@ -48,7 +48,7 @@ class Log:
         return {
             home
             for home, records in self._by_home.items()
-            if len(records) >= 3 and 2 * sum(not record.statements for record in records) > len(records)
+            if len(records) >= 3 and 2 * sum(map(_has_no_status_field, records)) > len(records)
         }
 
     def home_for(self, path: str) -> Home | None:
@@ -178,6 +178,11 @@ class Log:
         """One past the highest, so that the number of a deleted record is not given out again."""
         numbers = (record.number for record in self._by_home.get(home, ()) if record.number)
         return 1 + max((int(whole_number(number)) for number in numbers), default=0)
+
+
+def _has_no_status_field(record: Record) -> bool:
+    """A banner on a retired record does not make stating a status the log's habit."""
+    return all(statement.shape is Shape.BANNER for statement in record.statements)
 
 
 def _sorted(records: Iterable[Record]) -> list[Record]:

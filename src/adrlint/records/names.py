@@ -3,9 +3,13 @@
 import re
 from typing import NamedTuple
 
-_DATED = re.compile(
-    r"(?:adr[-_])?((?:19|20)\d\d)[-_.]?(0[1-9]|1[0-2])[-_.]?([0-2]\d|3[01])(?!\d)[-_. ]*(.*)", re.I
+_MONTH, _DAY = r"(0[1-9]|1[0-2])", r"(0[1-9]|[12]\d|3[01])"
+_DATES = (
+    rf"((?:19|20)\d\d)[-_.]?{_MONTH}[-_.]?{_DAY}\d{{0,6}}",
+    rf"([23]\d)(?=\d{{4}}|-\d\d-)-?{_MONTH}-?{_DAY}",
+    rf"(20[1-3]\d)-{_MONTH}",
 )
+_DATED = re.compile(rf"(?:adr[-_])?(?:{'|'.join(_DATES)})(?!\d)[-_. ]*(.*)", re.IGNORECASE)
 _NUMBERED = re.compile(
     r"((?:[a-z]+-){0,2}m?adr(?:-[a-z]+){0,2}|(?-i:[A-Z]{1,4})|decision|dec|dr|ad)?[-_ .]?"
     r"(\d{1,6}(?:\.\d{1,2}(?!\d))?[a-z]?)(?![a-z\d])[-_. ]*(.*)",
@@ -44,7 +48,9 @@ def is_front_page(path: str) -> bool:
 
 def read_name(stem: str) -> Name:
     if dated := _DATED.fullmatch(stem):
-        return Name(stem, slugify(dated[4]), date="-".join(dated.groups()[:3]))
+        *parts, slug = dated.groups()
+        year, *rest = filter(None, parts)
+        return Name(stem, slugify(slug), date="-".join([year if len(year) == 4 else f"20{year}", *rest]))
     if numbered := _NUMBERED.fullmatch(stem):
         return Name(stem, slugify(numbered[3]), (numbered[1] or "").upper(), numbered[2])
     return Name(stem, slugify(stem))

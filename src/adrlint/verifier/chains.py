@@ -13,6 +13,7 @@ from adrlint.claims.chains import (
     OneWayLink,
 )
 from adrlint.documents.sentences import plain
+from adrlint.records.links import is_hedged
 from adrlint.records.model import Relation
 from adrlint.repository import Repository
 from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
@@ -84,6 +85,16 @@ def already_marked(claim: ForwardLink, repo: Repository) -> Ruling | None:
     return None
 
 
+@check(IsUnmarked, Gate.MISLEADS, "hedged")
+def hedged(claim: IsUnmarked, repo: Repository) -> Ruling | None:
+    """A link that reads as whole, beside words saying that something of the old record still holds."""
+    if is_hedged(claim.link):
+        return doubt(
+            f"{claim.new.id} also says that a part stands; write 'Amends' if it is not replaced in whole"
+        )
+    return None
+
+
 @check(IsUnmarkedAmendment, Gate.MISLEADS, "amendment")
 def amendment(claim: IsUnmarkedAmendment, repo: Repository) -> Ruling | None:
     """Whether a partial change deserves a note in the old record is for its owner to say."""
@@ -118,6 +129,8 @@ def another_project(claim: Dangles, repo: Repository) -> Ruling | None:
 def removed_predecessor(claim: Dangles, repo: Repository) -> Ruling | None:
     """Some logs delete what they supersede. Without a link to follow, naming it sends nobody astray."""
     link = claim.link
+    if repo.log.resolver.existing_target(link.reference):
+        return refute("the link leads to a page that is there")
     if link.relation is Relation.SUPERSEDES and link.reference.span == (
         link.reference.target_span or link.span
     ):

@@ -6,6 +6,7 @@ from adrlint.claims.base import Ruling
 from adrlint.claims.citations import CitesDeadRecord
 from adrlint.documents.model import Kind
 from adrlint.records.citations import find_citations
+from adrlint.records.links import is_hedged
 from adrlint.records.model import Status
 from adrlint.repository import Repository
 from adrlint.verifier.gates import Gate, check, doubt, refute
@@ -17,6 +18,7 @@ from adrlint.verifier.wording import wording
 _OWNER_BEFORE = re.compile(r"(?:upstream|external|their|\w['’]s|\w/[\w-]+`?|`\w+-[\w-]+`) [\[`*]*$")
 _OWNER_AFTER = re.compile(r"[`*\]]* (?:of|in|from) (?:the )?`?([\w./-]+)`? (?:repo|project)")
 _PAST_VERB = re.compile(r"[`*]*\s(?:[a-z]+ed|chose|made|took|said|kept|left|set)\b")
+_SKILL_ABOUT_RECORDS = re.compile(r"skills/[^/]*(?:adr|decision)[^/]*/", re.IGNORECASE)
 _BESIDE = 40
 _FEWEST_LISTED = 5
 
@@ -42,8 +44,12 @@ def history(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
 @check(CitesDeadRecord, Gate.CURRENT, "sample")
 def sample(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     """Code samples, comments, example ids, and the ids in an installed skill cite nothing."""
-    reason = why_sample(claim.citation.span, repo)
-    return refute(reason) if reason else None
+    span = claim.citation.span
+    if reason := why_sample(span, repo):
+        return refute(reason)
+    if claim.citation.resolution.by == "number" and _SKILL_ABOUT_RECORDS.search(span.path):
+        return doubt("a skill about writing records may use the id as an example; link to the record if not")
+    return None
 
 
 @check(CitesDeadRecord, Gate.IDENTITY, "another project")
@@ -165,7 +171,7 @@ def metadata(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
 def only_in_prose(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     """A record that calls itself alive, and that another supersedes only in passing, may partly hold."""
     links = repo.log.superseding_links(claim.record)
-    if not claim.record.status.is_dead and not any(link.in_header for link in links):
+    if not claim.record.status.is_dead and not any(link.in_header and not is_hedged(link) for link in links):
         return doubt(
             f"only the prose of {links[0].source.id} retires it; mark {claim.record.id} to settle it"
         )

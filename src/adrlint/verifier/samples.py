@@ -6,10 +6,12 @@ from adrlint.documents.parse import is_prose, parse
 from adrlint.documents.sentences import plain
 from adrlint.repository import Repository
 from adrlint.verifier.wording import wording
+from adrlint.workspace.places import is_within
 from adrlint.workspace.text import Span
 
 _EXAMPLE_HEADING = re.compile(r"\b(?:examples?|samples?)\b")
 _SKILL_FOLDER = re.compile(r"(?:^|/)skills/([^/]+)/")
+_SKILL_TEMPLATE = re.compile(r"(?:^|/)skills/[^/]+/.*(?:template|example|sample)", re.IGNORECASE)
 _LOCK_FILES = ("skills-lock.json", ".skill-lock.json", "skills.lock", ".agents/.skill-lock.json")
 
 
@@ -20,6 +22,10 @@ def why_sample(span: Span, repo: Repository) -> str | None:
         return "it is given as an example"
     if _is_installed_skill(span.path, repo):
         return "an installed skill's ids are its own examples"
+    if _SKILL_TEMPLATE.search(span.path):
+        return "it is in a skill's template"
+    if any(other.records and is_within(span.path, other.path) for other in repo.log.other_directories):
+        return "it is in a log that is not linted"
     if not is_prose(span.path):
         return None
     document = parse(span.file)
@@ -28,6 +34,8 @@ def why_sample(span: Span, repo: Repository) -> str | None:
     if document.in_comment(span.start):
         return "it is in a comment"
     block = document.block_at(span.start)
+    if block and block is next(iter(document.headings), None) and block.span.start == span.start:
+        return "it is the document's own number"
     is_linked = document.link_at(span.end - 1) is not None
     if block and block.section and not is_linked and repo.agents.kind_of(span.path) == "skill":
         return (

@@ -1,0 +1,65 @@
+import pytest
+
+from support import lint
+
+
+def verdicts(rule, **records):
+    files = {
+        f"docs/adr/{name.strip('_').replace('_', '-')}.md": f"# T\n\n{text}\n"
+        for name, text in records.items()
+    }
+    return [f"{result.verdict} {result.ruling.precedent}" for result in lint(files, rule).results]
+
+
+@pytest.mark.parametrize(
+    ("mention", "verdict"),
+    [
+        ("See 0001 for the first try.", "refuted mentioned"),
+        ("See [the first try](0001-a.md).", "refuted mentioned"),
+        ("Decided on 2026-01-01.\n\n1. Push.", "finding None"),
+        ("```\nADR-0001\n```", "finding None"),
+    ],
+)
+def test_what_counts_as_a_link_back(mention, verdict):
+    found = verdicts(
+        "missing-backlink", _0001_a="Status: Superseded by ADR-2", _0002_b=f"Status: Accepted\n\n{mention}"
+    )
+    assert found == [verdict]
+
+
+def test_an_old_record_may_name_the_end_of_its_chain():
+    found = verdicts(
+        "missing-backlink",
+        _0001_a="Status: Superseded by ADR-3",
+        _0002_b="Status: Superseded by ADR-3\nSupersedes: ADR-1",
+        _0003_c="Status: Accepted\nSupersedes: ADR-2",
+    )
+    assert found == ["refuted end of chain"]
+
+
+def test_a_number_that_two_records_share():
+    accepted = "Status: Accepted"
+    found = verdicts("unmarked-predecessor", _0001_a=accepted, _0001_b=accepted, _0002_c="Supersedes: ADR-1")
+    assert found == ["unconfirmed shared number"]
+
+
+def test_a_link_to_a_lost_file_blames_no_record_that_has_its_number():
+    old = "Status: Superseded by [queues](0002-queues.md)"
+    assert verdicts("missing-backlink", _0001_a=old, _0002_b="Status: Accepted") == ["refuted dangling link"]
+
+
+def test_a_whole_link_that_keeps_a_part():
+    new = "Status: Accepted\nSupersedes: ADR-1. Everything else it decided still holds."
+    assert verdicts("unmarked-predecessor", _0001_a="Status: Accepted", _0002_b=new) == ["unconfirmed hedged"]
+
+
+@pytest.mark.parametrize(
+    ("link", "verdict"),
+    [
+        ("ADR-1", "unconfirmed removed predecessor"),
+        ("[ADR-1](README.md)", "refuted removed predecessor"),
+        ("[ADR-1](0001-a.md)", "finding None"),
+    ],
+)
+def test_a_predecessor_that_was_deleted(link, verdict):
+    assert verdicts("dangling-supersede", README="Gone: 1", _0002_b=f"Supersedes: {link}") == [verdict]
