@@ -1,0 +1,177 @@
+"""The libraries that a record names where it states its choice."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from adrlint.choices.libraries import Library, Spelling, key_of
+from adrlint.choices.options import contrast_in
+from adrlint.choices.passages import clipped, is_chosen_line, opening
+from adrlint.choices.signs import Signs
+from adrlint.choices.stance import Stance, is_object, stance_of
+from adrlint.documents.model import Block, Kind
+from adrlint.documents.sentences import plain, sentences
+from adrlint.records.model import Record
+from adrlint.workspace.text import Span
+
+# An address is matched only to be passed over. A slash joins a name only after a scope or a host, or in code.
+_WORD = re.compile(
+    r"(?P<address>\]\([^()\s]*|https?://[^\s\[)]*)"
+    r"|(?<=`)[\w@][\w.:/-]*(?=`)|@[\w.-]+/[\w.-]*\w|[a-z]+/[a-z]+(?![\w./-])|[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?",
+    re.ASCII,
+)
+_SUFFIX = re.compile(r"-(?:based|style|like|inspired|compatible|powered|backed|first|only|free)$")
+_LONGEST_NAME = 3
+_CONTEXT = 300
+# In an item or a row, a name this near the start is what the item is about: "Unit tests: Vitest".
+_ITEM_HEAD = 40
+
+
+class Mention(NamedTuple):
+    library: Library
+    span: Span
+    stance: Stance
+    is_explicit: bool
+    """Words say so. Otherwise only its place does, as in the title "Logging with Pino"."""
+
+
+class _Sentence(NamedTuple):
+    span: Span
+    lead: str = ""
+    """What introduces the list that it stands in."""
+    head: int = 0
+    """Up to this offset, a name is chosen by standing there."""
+
+
+def chosen_libraries(record: Record, catalog: Mapping[str, Spelling]) -> list[Mention]:
+    """For each library in the title and the opening, the mention that says most about it."""
+    reader = MentionReader(record, catalog)
+    title = clipped(record.title_span)
+    in_title = list(reader.read(_Sentence(title, head=title.end)))
+    in_opening = [found for sentence in _sentences(record, opening(record)) for found in reader.read(sentence)]
+    best: dict[str, Mention] = {}
+    for mention in sorted([*in_opening, *in_title], key=lambda mention: _rank(mention, title)):
+        best.setdefault(key_of(mention.library.name), mention)
+    return list(best.values())
+
+
+def _rank(mention: Mention, title: Span) -> int:
+    """A title often names the subject, and the text then says that it goes."""
+    if mention.stance is Stance.CHOSEN:
+        return 0 if mention.is_explicit and not title.holds(mention.span.start) else 2
+    return 3 if mention.stance is Stance.ASIDE else 1
+
+
+def _sentences(record: Record, blocks: Sequence[Block]) -> Iterator[_Sentence]:
+    document = record.document
+    first = next((block for block in blocks if block.kind is not Kind.HEADING), None)
+    for block in blocks:
+        lead = ""
+        if block.lead and block.kind is not Kind.PARAGRAPH:
+            lead_sentences = sentences(document, clipped(block.lead.span))
+            lead = plain(document.text_of(lead_sentences[-1])) if lead_sentences else ""
+        for position, span in enumerate(sentences(document, clipped(block.span))):
+            if position:
+                yield _Sentence(span)
+            elif block is first or block.kind is Kind.HEADING or is_chosen_line(record, block):
+                yield _Sentence(span, head=span.end)
+            else:
+                yield _Sentence(span, lead, span.start + _ITEM_HEAD * (block.kind is not Kind.PARAGRAPH))
+
+
+class MentionReader:
+    def __init__(self, record: Record, catalog: Mapping[str, Spelling]) -> None:
+        self._record = record
+        self._text = record.document.visible
+        self._catalog = catalog
+        self._signs = Signs(record)
+
+    def in_text(self, span: Span) -> list[Mention]:
+        """The libraries in any part of the record."""
+        pieces = sentences(self._record.document, clipped(span))
+        return [mention for piece in pieces for mention in self.read(_Sentence(piece))]
+
+    def read(self, sentence: _Sentence) -> Iterator[Mention]:
+        words = list(self._words(sentence.span))
+        index = 0
+        while index < len(words):
+            size, spelling = self._longest_known(words[index : index + _LONGEST_NAME])
+            span = words[index]._replace(end=words[index + size - 1].end)
+            index += size
+            if (spelling or self._could_be_name(span)) and (found := self._mention(span, spelling, sentence)):
+                yield found
+
+    def _words(self, sentence: Span) -> Iterator[Span]:
+        for match in _WORD.finditer(self._text, sentence.start, sentence.end):
+            start, word = match.start(), _SUFFIX.sub("", match[0])
+            if match["address"]:
+                continue
+            is_whole = key_of(word) in self._catalog or word[0] == "@" or self._text[start - 1] == "`"
+            # adr-tools keeps a title that was typed as a slug: "use-sidekiq-for-jobs".
+            separator = "-" if word.startswith("use-") and sentence.start == self._record.title_span.start else "/"
+            for part in [word] if is_whole else word.split(separator):
+                yield sentence.file.span(start, start + len(part))
+                start += len(part) + 1
+
+    def _longest_known(self, words: Sequence[Span]) -> tuple[int, Spelling | None]:
+        keys = [key_of(word.text) for word in words]
+        for size in range(len(words), 1, -1):
+            if spelling := self._catalog.get("".join(keys[:size])):
+                written = self._text[words[0].start : words[size - 1].end]
+                if written.split() == [word.text for word in words[:size]]:
+                    return size, spelling
+        bare = keys[0].removesuffix("js") if words[0].text.lower().endswith("js") else keys[0].rstrip("0123456789")
+        return 1, self._catalog.get(keys[0]) or self._catalog.get(bare)
+
+    def _is_marked(self, span: Span) -> bool:
+        opener, closer = self._text[span.start - 1 : span.start], self._text[span.end : span.end + 1]
+        return opener + closer in ("``", "**", "[]", '""', "''", "“”")
+
+    def _could_be_name(self, span: Span) -> bool:
+        """Passes over the plain words of a sentence cheaply."""
+        word = span.text
+        is_plain = word.isalpha() and word.islower()
+        return not is_plain or self._is_marked(span) or self._text.startswith((" gem", " crate"), span.end)
+
+    def _mention(self, span: Span, spelling: Spelling | None, sentence: _Sentence) -> Mention | None:
+        before, after = self._context(span, sentence.span)
+        if spelling:
+            library = spelling.library if self._is_name(span, spelling, before, after) else None
+        else:
+            library = self._signs.library(span.text, before, after, self._is_marked(span))
+        if library is None or self._record.document.is_struck(span.start):
+            return None
+        stance = stance_of(before, after)
+        inherited = stance_of(f"{sentence.lead} ", "") if sentence.lead.endswith(":") else None
+        if inherited not in (None, Stance.CHOSEN):
+            stance = inherited
+        contrast = contrast_in(self._record, sentence.span)
+        if contrast and contrast.end() <= span.start and not is_object(before):
+            stance = Stance.NEGATED
+        by_place = Stance.CHOSEN if span.start < sentence.head or inherited else Stance.ASIDE
+        return Mention(library, span, stance or by_place, stance is not None)
+
+    def _context(self, span: Span, sentence: Span) -> tuple[str, str]:
+        """The sentence before and after a name, as it is read."""
+        start, end = max(sentence.start, span.start - _CONTEXT), min(sentence.end, span.end + _CONTEXT)
+        read = plain(f"{self._text[start : span.start]}\0{self._text[span.end : end]}")
+        before, _, after = read.partition("\0")
+        return before, after.lstrip("\"”»") if not after.startswith("' ") else after[1:]
+
+    def _is_name(self, span: Span, spelling: Spelling, before: str, after: str) -> bool:
+        """Whether a known spelling is meant as the library, and not as the words that it is made of."""
+        written = " ".join(span.text.split())
+        is_phrase = " " in written
+        if is_object(before) and not (spelling.is_ordinary_word or is_phrase):
+            return True
+        if written.islower() and written != spelling.text:
+            if is_phrase or written.isalpha():
+                is_code = self._record.document.in_code_span(span.start)
+                return is_code and (is_object(before) or not spelling.is_ordinary_word)
+            return True
+        if not spelling.is_ordinary_word or key_of(written) != key_of(spelling.text):
+            return not is_phrase or written.lower() == spelling.text.lower() or is_object(before)
+        joins_a_name = re.search(r"\b[A-Z]\w* $", before[1:]) or re.match(r" [A-Z]", after)
+        is_mid_sentence = before[-2:-1].isalpha() or before.endswith((", ", "+ ", "("))
+        is_set_apart = is_object(before) and not re.match(r" [A-Z]", after)
+        return written == spelling.text and (is_set_apart or (is_mid_sentence and not joins_a_name))

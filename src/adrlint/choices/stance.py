@@ -1,0 +1,75 @@
+"""What a sentence says of a name in it: that it is chosen, or something else."""
+
+import re
+from enum import StrEnum
+from functools import cache
+
+from adrlint.choices.words import phrase
+from adrlint.resources import load_data
+
+# How many words a "not" or a "may" reaches over to a verb: "will not, for now, use".
+_REACH = 4
+
+
+class Stance(StrEnum):
+    CHOSEN = "chosen"
+    NEGATED = "negated"
+    REMOVED = "removed"
+    PAST = "past"
+    DEFERRED = "deferred"
+    ASIDE = "aside"
+    """An example, a comparison or a reason."""
+
+
+def stance_of(before: str, after: str) -> Stance | None:
+    """From the plain text on either side of a name. None where no word says anything of it."""
+    for stance in (Stance.NEGATED, Stance.REMOVED, Stance.DEFERRED, Stance.ASIDE):
+        if phrase("after", stance).match(after):
+            return stance
+    if before.endswith(" or "):
+        return Stance.ASIDE
+    return _leading_stance(before) or (Stance.CHOSEN if phrase("after", "chosen").match(after) else None)
+
+
+def is_object(before: str) -> bool:
+    """Whether a choosing verb stands right before the name: "we use X", "Chosen option: X"."""
+    words = re.sub(r"(?i)\b(?:the|option)\b|[:\"“«']", " ", before[-40:]).split()
+    return any(phrase("before", "chosen").fullmatch(" ".join(words[-size:])) for size in (1, 2, 3))
+
+
+def _leading_stance(before: str) -> Stance | None:
+    stance: Stance | None = None
+    last_end = 0
+    for cue in _cues().finditer(before):
+        gap = before[last_end : cue.start()]
+        if cue.lastgroup == "clause":
+            stance = None
+        elif cue.lastgroup == "successor":
+            if stance is not Stance.REMOVED:
+                continue
+            stance = Stance.CHOSEN
+        elif cue.lastgroup == "contrast":
+            stance = Stance.NEGATED
+        elif cue.lastgroup == "chosen":
+            stance = stance if _governs(stance, gap) else Stance.CHOSEN
+        elif not (cue.lastgroup == "past" and stance is Stance.REMOVED):
+            stance = Stance(str(cue.lastgroup))
+        last_end = cue.end()
+    return stance
+
+
+def _governs(earlier: Stance | None, gap: str) -> bool:
+    """Whether an earlier cue still holds over a choosing verb that comes `gap` after it."""
+    if earlier in (Stance.DEFERRED, Stance.ASIDE):
+        return True
+    is_close = len(gap.split()) <= _REACH and not re.search(r"[,:]|\b(?:and|we)\b", gap)
+    return earlier in (Stance.NEGATED, Stance.PAST) and is_close
+
+
+@cache
+def _cues() -> re.Pattern[str]:
+    data = load_data("choices")
+    words = {**data["before"], "successor": data["links"]["successor"]}
+    groups = "|".join(f"(?P<{name}>{pattern})" for name, pattern in words.items())
+    others = f"(?P<contrast>{data['options']['contrast']})|(?P<clause>{data['links']['clause']})"
+    return re.compile(rf"{others}|(?<![\w-])(?:{groups})(?![\w-])", re.IGNORECASE)
