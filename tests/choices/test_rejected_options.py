@@ -14,7 +14,7 @@ def options(body, title="Queue"):
     ("body", "names"),
     [
         (
-            "## Considered Options\n\n* NATS\n* Kafka\n\n## Decision\n\nChosen option: NATS, because Kafka is big.",
+            "## Considered Options\n\n* NATS\n* Kafka\n\nChosen option: NATS, because Kafka is big.",
             ["Kafka"],
         ),
         (
@@ -27,7 +27,7 @@ def options(body, title="Queue"):
             ["Kafka"],
         ),
         (
-            "## Alternatives considered\n\n- **Kafka**: too big\n  - Cons: a JVM\n- Redis streams (no replay)",
+            "## Alternatives considered\n\n- **Kafka**: big\n  - Cons: a JVM\n- Redis streams (no replay)",
             ["Kafka", "Redis streams"],
         ),
         ("## Rejected alternatives\n\n**Kafka.** It is big.\n\n- Needs a JVM", ["Kafka"]),

@@ -13,7 +13,8 @@ _NO_JOB = "other"
 
 
 class Library(NamedTuple):
-    name: str
+    names: tuple[str, ...]
+    """The usual one first."""
     ecosystem: str | None = None
     """None where it is published in several, or the record does not say."""
     packages: tuple[str, ...] = ()
@@ -22,6 +23,10 @@ class Library(NamedTuple):
     """Listed libraries of one ecosystem and job are rivals."""
     sign: str | None = None
     """For one that is not listed, what in the record shows it to be a library."""
+
+    @property
+    def name(self) -> str:
+        return self.names[0]
 
 
 class Spelling(NamedTuple):
@@ -36,16 +41,13 @@ def key_of(name: str) -> str:
 
 
 def catalog(configured: Mapping[str, tuple[str, ...]]) -> dict[str, Spelling]:
-    """Every known spelling by its key. A configured name replaces the listed one under all its spellings."""
+    """Every known spelling by its key. A configured name replaces the listed library of that name."""
     spellings = dict(_listed())
     for name, packages in configured.items():
-        own = Library(name, packages=packages)
-        listed = spellings.setdefault(key_of(name), Spelling(name, False, own)).library
-        for key, spelling in spellings.items():
-            if spelling.library is listed:
-                spellings[key] = spelling._replace(library=own) if packages else spelling
-        if not packages:
-            spellings = {key: s for key, s in spellings.items() if s.library is not listed}
+        library = Library((name,), packages=packages)
+        known = spellings.setdefault(key_of(name), Spelling(name, False, library))
+        for key in set(map(key_of, known.library.names)):
+            spellings[key] = spellings[key]._replace(library=library)
     return spellings
 
 
@@ -65,7 +67,7 @@ def _listed() -> dict[str, Spelling]:
                 written, _, packages = entry.strip().partition("=")
                 names = written.split("|")
                 library = Library(
-                    names[0].lstrip("!"),
+                    tuple(written.replace("!", "").split("|")),
                     None if ecosystem == _EVERY_ECOSYSTEM else ecosystem,
                     tuple(packages.split()),
                     None if job == _NO_JOB else job,

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from adrlint.choices.libraries import Library, Spelling, key_of
 from adrlint.choices.options import contrast_in
 from adrlint.choices.passages import clipped, is_chosen_line, opening
 from adrlint.choices.signs import Signs
-from adrlint.choices.stance import Stance, is_object, stance_of
+from adrlint.choices.stance import Stance, has_choosing_verb, is_object, stance_of
+from adrlint.choices.words import phrase
 from adrlint.documents.model import Block, Kind
 from adrlint.documents.sentences import plain, sentences
 from adrlint.records.model import Record
@@ -17,14 +19,23 @@ from adrlint.workspace.text import Span
 # An address is matched only to be passed over. A slash joins a name only after a scope or a host, or in code.
 _WORD = re.compile(
     r"(?P<address>\]\([^()\s]*|https?://[^\s\[)]*)"
-    r"|(?<=`)[\w@][\w.:/-]*(?=`)|@[\w.-]+/[\w.-]*\w|[a-z]+/[a-z]+(?![\w./-])|[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?",
+    r"|(?<=`)[\w@][\w.:/-]*\w(?=`)|@[\w.-]+/[\w.-]*\w|[a-z]+/[a-z]+(?![\w./-])|[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?",
     re.ASCII,
 )
 _SUFFIX = re.compile(r"-(?:based|style|like|inspired|compatible|powered|backed|first|only|free)$")
+_SLUG = re.compile(r"[\w-]{3,}")
 _LONGEST_NAME = 3
 _CONTEXT = 300
-# In an item or a row, a name this near the start is what the item is about: "Unit tests: Vitest".
-_ITEM_HEAD = 40
+# Further into a sentence than this, a name is no longer what the sentence is about.
+_HEAD = 80
+
+
+class Place(Enum):
+    HEADLINE = auto()
+    """A title or a `Chosen option` line: any name in it is chosen."""
+    STATEMENT = auto()
+    """The decision's first sentence, an item or a row: "Unit tests: Vitest"."""
+    DETAIL = auto()
 
 
 class Mention(NamedTuple):
@@ -32,23 +43,24 @@ class Mention(NamedTuple):
     span: Span
     stance: Stance
     is_explicit: bool
-    """Words say so. Otherwise only its place does, as in the title "Logging with Pino"."""
+    """Words or a headline say so. Otherwise it only comes first in a sentence or an item."""
 
 
-class _Sentence(NamedTuple):
+class Sentence(NamedTuple):
     span: Span
+    place: Place = Place.DETAIL
     lead: str = ""
     """What introduces the list that it stands in."""
-    head: int = 0
-    """Up to this offset, a name is chosen by standing there."""
 
 
 def chosen_libraries(record: Record, catalog: Mapping[str, Spelling]) -> list[Mention]:
     """For each library in the title and the opening, the mention that says most about it."""
     reader = MentionReader(record, catalog)
     title = clipped(record.title_span)
-    in_title = list(reader.read(_Sentence(title, head=title.end)))
-    in_opening = [found for sentence in _sentences(record, opening(record)) for found in reader.read(sentence)]
+    in_title = list(reader.read(Sentence(title, Place.HEADLINE)))
+    in_opening = [
+        found for sentence in _sentences(record, opening(record)) for found in reader.read(sentence)
+    ]
     best: dict[str, Mention] = {}
     for mention in sorted([*in_opening, *in_title], key=lambda mention: _rank(mention, title)):
         best.setdefault(key_of(mention.library.name), mention)
@@ -62,7 +74,7 @@ def _rank(mention: Mention, title: Span) -> int:
     return 3 if mention.stance is Stance.ASIDE else 1
 
 
-def _sentences(record: Record, blocks: Sequence[Block]) -> Iterator[_Sentence]:
+def _sentences(record: Record, blocks: Sequence[Block]) -> Iterator[Sentence]:
     document = record.document
     first = next((block for block in blocks if block.kind is not Kind.HEADING), None)
     for block in blocks:
@@ -72,11 +84,24 @@ def _sentences(record: Record, blocks: Sequence[Block]) -> Iterator[_Sentence]:
             lead = plain(document.text_of(lead_sentences[-1])) if lead_sentences else ""
         for position, span in enumerate(sentences(document, clipped(block.span))):
             if position:
-                yield _Sentence(span)
-            elif block is first or block.kind is Kind.HEADING or is_chosen_line(record, block):
-                yield _Sentence(span, head=span.end)
+                yield Sentence(span)
+            elif is_chosen_line(record, block):
+                yield Sentence(span, Place.HEADLINE)
             else:
-                yield _Sentence(span, lead, span.start + _ITEM_HEAD * (block.kind is not Kind.PARAGRAPH))
+                is_listed = block.kind is not Kind.PARAGRAPH and _lists_choices(block, lead, blocks)
+                yield Sentence(span, Place.STATEMENT if block is first or is_listed else Place.DETAIL, lead)
+
+
+def _lists_choices(item: Block, lead: str, blocks: Sequence[Block]) -> bool:
+    """A list that nothing introduces is the decision itself."""
+    introduction = lead or (
+        clipped(item.section.span).text if item.section and item.section in blocks else ""
+    )
+    return (
+        not introduction
+        or has_choosing_verb(introduction)
+        or bool(phrase("links", "inventory").search(introduction))
+    )
 
 
 class MentionReader:
@@ -89,9 +114,9 @@ class MentionReader:
     def in_text(self, span: Span) -> list[Mention]:
         """The libraries in any part of the record."""
         pieces = sentences(self._record.document, clipped(span))
-        return [mention for piece in pieces for mention in self.read(_Sentence(piece))]
+        return [mention for piece in pieces for mention in self.read(Sentence(piece))]
 
-    def read(self, sentence: _Sentence) -> Iterator[Mention]:
+    def read(self, sentence: Sentence) -> Iterator[Mention]:
         words = list(self._words(sentence.span))
         index = 0
         while index < len(words):
@@ -104,14 +129,20 @@ class MentionReader:
     def _words(self, sentence: Span) -> Iterator[Span]:
         for match in _WORD.finditer(self._text, sentence.start, sentence.end):
             start, word = match.start(), _SUFFIX.sub("", match[0])
-            if match["address"]:
+            if match["address"] or self._is_inside_code(start):
                 continue
             is_whole = key_of(word) in self._catalog or word[0] == "@" or self._text[start - 1] == "`"
             # adr-tools keeps a title that was typed as a slug: "use-sidekiq-for-jobs".
-            separator = "-" if word.startswith("use-") and sentence.start == self._record.title_span.start else "/"
+            separator = (
+                "-" if word.startswith("use-") and sentence.start == self._record.title_span.start else "/"
+            )
             for part in [word] if is_whole else word.split(separator):
                 yield sentence.file.span(start, start + len(part))
                 start += len(part) + 1
+
+    def _is_inside_code(self, offset: int) -> bool:
+        """Only a code span's first word can be a name: `zod@4`, but not `npm test --runner jest`."""
+        return self._text[offset - 1] != "`" and self._record.document.in_code_span(offset)
 
     def _longest_known(self, words: Sequence[Span]) -> tuple[int, Spelling | None]:
         keys = [key_of(word.text) for word in words]
@@ -120,7 +151,11 @@ class MentionReader:
                 written = self._text[words[0].start : words[size - 1].end]
                 if written.split() == [word.text for word in words[:size]]:
                     return size, spelling
-        bare = keys[0].removesuffix("js") if words[0].text.lower().endswith("js") else keys[0].rstrip("0123456789")
+        bare = (
+            keys[0].removesuffix("js")
+            if words[0].text.lower().endswith("js")
+            else keys[0].rstrip("0123456789")
+        )
         return 1, self._catalog.get(keys[0]) or self._catalog.get(bare)
 
     def _is_marked(self, span: Span) -> bool:
@@ -133,12 +168,13 @@ class MentionReader:
         is_plain = word.isalpha() and word.islower()
         return not is_plain or self._is_marked(span) or self._text.startswith((" gem", " crate"), span.end)
 
-    def _mention(self, span: Span, spelling: Spelling | None, sentence: _Sentence) -> Mention | None:
+    def _mention(self, span: Span, spelling: Spelling | None, sentence: Sentence) -> Mention | None:
         before, after = self._context(span, sentence.span)
         if spelling:
             library = spelling.library if self._is_name(span, spelling, before, after) else None
         else:
             library = self._signs.library(span.text, before, after, self._is_marked(span))
+            library = library and self._with_linked_name(library, span)
         if library is None or self._record.document.is_struck(span.start):
             return None
         stance = stance_of(before, after)
@@ -148,20 +184,33 @@ class MentionReader:
         contrast = contrast_in(self._record, sentence.span)
         if contrast and contrast.end() <= span.start and not is_object(before):
             stance = Stance.NEGATED
-        by_place = Stance.CHOSEN if span.start < sentence.head or inherited else Stance.ASIDE
-        return Mention(library, span, stance or by_place, stance is not None)
+        is_placed = sentence.place is Place.HEADLINE or (
+            sentence.place is Place.STATEMENT
+            and len(before) < _HEAD
+            and phrase("links", "leading").search(before)
+        )
+        by_place = Stance.CHOSEN if is_placed else Stance.ASIDE
+        return Mention(library, span, stance or by_place, bool(stance) or sentence.place is Place.HEADLINE)
+
+    def _with_linked_name(self, library: Library, span: Span) -> Library:
+        """A link's address often ends in the package's name."""
+        link = self._record.document.link_at(span.start)
+        last = link.target.rstrip("/").rpartition("/")[2] if link else ""
+        return library._replace(names=(library.name, last)) if _SLUG.fullmatch(last) else library
 
     def _context(self, span: Span, sentence: Span) -> tuple[str, str]:
         """The sentence before and after a name, as it is read."""
         start, end = max(sentence.start, span.start - _CONTEXT), min(sentence.end, span.end + _CONTEXT)
         read = plain(f"{self._text[start : span.start]}\0{self._text[span.end : end]}")
         before, _, after = read.partition("\0")
-        return before, after.lstrip("\"”»") if not after.startswith("' ") else after[1:]
+        return before, after.lstrip('"”»') if not after.startswith("' ") else after[1:]
 
     def _is_name(self, span: Span, spelling: Spelling, before: str, after: str) -> bool:
         """Whether a known spelling is meant as the library, and not as the words that it is made of."""
         written = " ".join(span.text.split())
         is_phrase = " " in written
+        if written.isupper() and not spelling.text.isupper():
+            return False
         if is_object(before) and not (spelling.is_ordinary_word or is_phrase):
             return True
         if written.islower() and written != spelling.text:
@@ -173,5 +222,5 @@ class MentionReader:
             return not is_phrase or written.lower() == spelling.text.lower() or is_object(before)
         joins_a_name = re.search(r"\b[A-Z]\w* $", before[1:]) or re.match(r" [A-Z]", after)
         is_mid_sentence = before[-2:-1].isalpha() or before.endswith((", ", "+ ", "("))
-        is_set_apart = is_object(before) and not re.match(r" [A-Z]", after)
+        is_set_apart = self._is_marked(span) or (is_object(before) and not re.match(r" [A-Z]", after))
         return written == spelling.text and (is_set_apart or (is_mid_sentence and not joins_a_name))

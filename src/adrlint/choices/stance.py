@@ -9,6 +9,8 @@ from adrlint.resources import load_data
 
 # How many words a "not" or a "may" reaches over to a verb: "will not, for now, use".
 _REACH = 4
+_OBJECT_REACH = 2
+_PARALLEL_REACH = 8
 
 
 class Stance(StrEnum):
@@ -37,6 +39,10 @@ def is_object(before: str) -> bool:
     return any(phrase("before", "chosen").fullmatch(" ".join(words[-size:])) for size in (1, 2, 3))
 
 
+def has_choosing_verb(text: str) -> bool:
+    return any(cue.lastgroup == "chosen" for cue in _cues().finditer(text))
+
+
 def _leading_stance(before: str) -> Stance | None:
     stance: Stance | None = None
     last_end = 0
@@ -55,7 +61,15 @@ def _leading_stance(before: str) -> Stance | None:
         elif not (cue.lastgroup == "past" and stance is Stance.REMOVED):
             stance = Stance(str(cue.lastgroup))
         last_end = cue.end()
-    return stance
+    return None if stance is Stance.CHOSEN and not _reaches(before[last_end:]) else stance
+
+
+def _reaches(gap: str) -> bool:
+    """Whether a choosing verb still has the name for its object. Other names in between do not count."""
+    if gap.rfind("(") > gap.rfind(")") and "," in gap[gap.rfind("(") :]:
+        return False
+    words = sum(word.isalpha() and word.islower() for word in gap.split())
+    return words <= (_PARALLEL_REACH if phrase("links", "parallel").search(gap) else _OBJECT_REACH)
 
 
 def _governs(earlier: Stance | None, gap: str) -> bool:
@@ -72,4 +86,4 @@ def _cues() -> re.Pattern[str]:
     words = {**data["before"], "successor": data["links"]["successor"]}
     groups = "|".join(f"(?P<{name}>{pattern})" for name, pattern in words.items())
     others = f"(?P<contrast>{data['options']['contrast']})|(?P<clause>{data['links']['clause']})"
-    return re.compile(rf"{others}|(?<![\w-])(?:{groups})(?![\w-])", re.IGNORECASE)
+    return re.compile(rf"{others}|(?<![\w:./-])(?:{groups})(?![\w/-])", re.IGNORECASE)

@@ -16,3 +16,8 @@ def habit(key: str) -> dict[str, re.Pattern[str]]:
     """One of naming.toml's patterns, for each ecosystem that has it."""
     tables = load_data("naming").items()
     return {ecosystem: re.compile(table[key], re.MULTILINE) for ecosystem, table in tables if key in table}
+
+
+@cache
+def word_set(table: str, key: str) -> frozenset[str]:
+    return frozenset(load_data("choices")[table][key].split())

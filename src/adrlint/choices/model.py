@@ -1,0 +1,69 @@
+"""The libraries that a repository's records name as their choice, and which of them no manifest has."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from adrlint.choices.libraries import Library, Spelling, catalog
+from adrlint.choices.mentions import Mention, chosen_libraries
+from adrlint.choices.naming import fragments, is_package_of
+from adrlint.choices.stance import Stance
+from adrlint.dependencies.inventory import Inventory, inventory_of
+from adrlint.records.model import Record
+from adrlint.repository import Repository, derived
+
+
+class Choice(NamedTuple):
+    record: Record
+    mention: Mention
+
+    @property
+    def library(self) -> Library:
+        return self.mention.library
+
+    @property
+    def scope(self) -> str:
+        return self.record.home.scope
+
+    def binds(self, repo: Repository) -> bool:
+        """The record holds today, and its words choose the library."""
+        is_in_force = self.record.status.is_adopted and not repo.log.is_dead(self.record)
+        return is_in_force and self.mention.stance is Stance.CHOSEN
+
+
+@derived
+def known_names(repo: Repository) -> dict[str, Spelling]:
+    return catalog(repo.config.packages)
+
+
+@derived
+def choices(repo: Repository) -> list[Choice]:
+    return [
+        Choice(record, mention)
+        for record in repo.log.records
+        for mention in chosen_libraries(record, known_names(repo))
+    ]
+
+
+@derived
+def undeclared_choices(repo: Repository) -> list[Choice]:
+    """Those that no manifest or lockfile in their record's scope has."""
+    inventory = inventory_of(repo.workspace)
+    absent = {
+        scope: _undeclared(inventory, (c.library for c in choices(repo) if c.scope == scope), scope)
+        for scope in {choice.scope for choice in choices(repo)}
+    }
+    return [choice for choice in choices(repo) if choice.library in absent[choice.scope]]
+
+
+def _undeclared(inventory: Inventory, libraries: Iterable[Library], scope: str) -> set[Library]:
+    """The search starts again without each library that it finds, so that a common one opens one file."""
+    pending = set(libraries)
+    while pending:
+        wanted = {fragment for library in pending for fragment in fragments(library)}
+        for dependency in inventory.find(wanted, scope):
+            if found := {library for library in pending if is_package_of(library, dependency)}:
+                pending -= found
+                break
+        else:
+            break
+    return pending
