@@ -9,7 +9,7 @@ from dataclasses import replace
 from adrlint.claims.base import BlockedError, Candidate, Ruling, State, Verdict
 from adrlint.engine.grouping import grouped
 from adrlint.engine.results import Coverage, Report, Result
-from adrlint.engine.rules import Rule, Section, detector_function, sections
+from adrlint.engine.rules import Rule, Section, built_in_rules, detector_function, sections
 from adrlint.engine.selection import Selection
 from adrlint.repository import Change, Repository
 
@@ -75,7 +75,9 @@ class Run:
                 self.coverage[section] = Coverage(section, State.NOT_APPLICABLE, "not selected")
             return []
         self.progress(f"reading for {section.title}")
-        survey = detector_function(section.survey)(self.repo)
+        # An example's files, or an earlier commit, may not name the rules that users wrote.
+        own = sum(rule not in built_in_rules() and self.selection.includes(rule) for rule in family)
+        survey = detector_function(section.survey)(self.repo, *([own] if own else []))
         if survey:
             self.coverage[section] = Coverage(section, *survey)
         return [first, *rules] if survey and survey.state is State.CHECKED else []

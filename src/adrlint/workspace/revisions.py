@@ -20,14 +20,19 @@ def require_repository(root: str, flag: str) -> None:
 def next_parents(root: str) -> list[str]:
     """The parents that a commit made now would have: none at first, several in a merge."""
     head = git.commit_named(root, "HEAD")
+    merged = (git.commit_named(root, name) for name in _heads_being_merged(root))
+    return list(dict.fromkeys(commit for commit in (head, *merged) if commit))
+
+
+def _heads_being_merged(root: str) -> list[str]:
     location = os.fsdecode(git.run_git(root, "rev-parse", "--git-path", "MERGE_HEAD")).rstrip("\n")
     try:
         # An octopus merge has a line for each head, and git resolves only the first.
         with open(os.path.join(root, location), encoding="ascii", errors="replace") as stream:
-            merged = [git.commit_named(root, name) for name in stream.read().split()]
+            return stream.read().split()
     except OSError:
-        merged = []
-    return [commit for commit in (head, *merged) if commit]
+        # The pre-merge-commit hook runs before that file is written, but `git merge` names the heads here.
+        return sorted(name.removeprefix("GITHEAD_") for name in os.environ if name.startswith("GITHEAD_"))
 
 
 def tip_and_bases(root: str, ref: str) -> tuple[str, list[str]]:

@@ -1,0 +1,79 @@
+name: adrlint
+description: Lint Architecture Decision Records and the agent instructions that rely on them, and write SARIF.
+branding:
+  icon: book-open
+  color: blue
+
+inputs:
+  sarif-file:
+    description: Where to write the SARIF report.
+    default: adrlint.sarif
+  since:
+    description: Report only what is new since the merge base with this ref. The checkout needs that history.
+    default: ""
+  fail-on-findings:
+    description: Whether findings fail the step, `true` or `false`. A run that is blocked always fails.
+    default: "true"
+  args:
+    description: More options for `adrlint check`, split at white space. No shell reads them.
+    default: ""
+  python-version:
+    description: The Python that runs adrlint. The job's own is left as it is.
+    default: "3.13"
+
+outputs:
+  sarif-file:
+    description: The path of the SARIF report.
+    value: ${{ inputs.sarif-file }}
+  exit-code:
+    description: 0 for no finding, 1 for findings, 2 for a run that was blocked.
+    value: ${{ steps.check.outputs.exit-code }}
+
+# Inputs reach the scripts only as environment variables, so none can become code.
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v6
+      with:
+        python-version: ${{ inputs.python-version }}
+        update-environment: false
+
+    - id: install
+      name: Install adrlint
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      # -I keeps Python from importing modules out of the repository that is checked.
+      run: |
+        venv="$RUNNER_TEMP/adrlint"
+        "$PYTHON" -I -m venv --clear "$venv"
+        bin="$venv/bin"
+        [ -d "$bin" ] || bin="$venv/Scripts"
+        "$bin/python" -I -m pip install --quiet --disable-pip-version-check "$GITHUB_ACTION_PATH"
+        echo "python=$bin/python" >> "$GITHUB_OUTPUT"
+
+    - id: check
+      name: Run adrlint
+      shell: bash
+      env:
+        PYTHON: ${{ steps.install.outputs.python }}
+        SARIF_FILE: ${{ inputs.sarif-file }}
+        SINCE: ${{ inputs.since }}
+        FAIL_ON_FINDINGS: ${{ inputs.fail-on-findings }}
+        ARGS: ${{ inputs.args }}
+      run: |
+        if [ "$FAIL_ON_FINDINGS" != true ] && [ "$FAIL_ON_FINDINGS" != false ]; then
+          echo "::error::fail-on-findings must be true or false"
+          exit 2
+        fi
+        read -r -d '' -a options <<< "$ARGS" || true
+        options+=(--format=sarif "--output=$SARIF_FILE")
+        [ -z "$SINCE" ] || options+=("--since=$SINCE")
+        code=0
+        "$PYTHON" -I -m adrlint check "${options[@]}" || code=$?
+        echo "exit-code=$code" >> "$GITHUB_OUTPUT"
+        if [ "$code" = 1 ] && [ "$FAIL_ON_FINDINGS" = false ]; then
+          exit 0
+        fi
+        exit "$code"
