@@ -3,11 +3,9 @@
 from adrlint.claims.chains import Dangles, IsUnmarked, IsUnmarkedAmendment, LacksBacklink, OneWayLink
 from adrlint.fixes.base import Fix, fixer
 from adrlint.fixes.layout import fitted
-from adrlint.fixes.notes import Note
+from adrlint.fixes.linking import state_link
 from adrlint.fixes.pointing import retarget
-from adrlint.fixes.references import style_for
-from adrlint.fixes.retiring import mark_superseded
-from adrlint.records.model import Relation
+from adrlint.records.model import Relation, Status
 from adrlint.repository import Repository
 
 
@@ -21,7 +19,7 @@ def add_supersedes(claim: LacksBacklink, repo: Repository) -> Fix | None:
     old, new = claim.old, claim.new
     if _is_in_a_loop(claim, repo):
         return None
-    edits = fitted(Note(repo, new, Relation.SUPERSEDES, [old], style_for(repo, new, claim.link)).edits())
+    edits = state_link(repo, new, Relation.SUPERSEDES, [old], claim.link)
     # If the old record still calls itself alive, the new line would be what retires it.
     return Fix(f"Add 'Supersedes {old.id}'", edits, is_safe=old.status.is_dead) if edits else None
 
@@ -32,15 +30,17 @@ def mark_predecessor(claim: IsUnmarked, repo: Repository) -> Fix | None:
     successors = list(dict.fromkeys(link.source for link in links))
     if claim.new not in successors or _is_in_a_loop(claim, repo):
         return None
-    edits = mark_superseded(repo, old, successors, style_for(repo, old, claim.link))
+    edits = state_link(repo, old, Relation.SUPERSEDED_BY, successors, claim.link)
     description = f"Mark it 'Superseded by {', '.join(successor.id for successor in successors)}'"
-    return Fix(description, edits, is_safe=len(successors) == 1 and claim.link.in_header) if edits else None
+    is_understood = all(statement.status is not Status.UNKNOWN for statement in old.statements)
+    is_safe = len(successors) == 1 and claim.link.in_header and is_understood
+    return Fix(description, edits, is_safe) if edits else None
 
 
 @fixer(IsUnmarkedAmendment)
 def add_amended_by(claim: IsUnmarkedAmendment, repo: Repository) -> Fix | None:
     old, new = claim.old, claim.new
-    edits = fitted(Note(repo, old, Relation.AMENDED_BY, [new], style_for(repo, old, claim.link)).edits())
+    edits = state_link(repo, old, Relation.AMENDED_BY, [new], claim.link)
     return Fix(f"Add 'Amended by {new.id}'", edits) if edits else None
 
 

@@ -33,21 +33,21 @@ class Note:
         self, repo: Repository, record: Record, relation: Relation, others: Sequence[Record], style: Style
     ) -> None:
         self._repo = repo
-        self._record = record
+        self.record = record
         self._document = record.document
-        self._relation = relation
-        self._others = others
+        self.relation = relation
+        self.others = others
         self._style = style
 
     def references(self, style: Style | None = None) -> str:
         """Empty if one of the others cannot be named from here."""
-        log, origin = self._repo.log, self._record.path
-        written = [write_reference(log, other, origin, style or self._style) for other in self._others]
+        log, origin = self._repo.log, self.record.path
+        written = [write_reference(log, other, origin, style or self._style) for other in self.others]
         return ", ".join(filter(None, written)) if all(written) else ""
 
     def plain_references(self) -> str:
-        log, origin = self._repo.log, self._record.path
-        return ", ".join(front_matter.plain_reference(log, other, origin) for other in self._others)
+        log, origin = self._repo.log, self.record.path
+        return ", ".join(front_matter.plain_reference(log, other, origin) for other in self.others)
 
     def in_cell(self) -> str:
         return self.references().replace("|", r"\|")
@@ -55,10 +55,10 @@ class Note:
     @property
     def has_own_key(self) -> bool:
         """Whether the log gives such a link a front matter key."""
-        return front_matter.model_for(self._repo, self._record, self._relation) is not None
+        return front_matter.model_for(self._repo, self.record, self.relation) is not None
 
     def key(self) -> Edit:
-        return front_matter.add_key(self._repo, self._record, self._relation, self._others)
+        return front_matter.add_key(self._repo, self.record, self.relation, self.others)
 
     def edits(self) -> list[Edit]:
         """Into the fields that the record has for it, else as a new one. Empty if it cannot be written."""
@@ -67,39 +67,41 @@ class Note:
         if self.fields:
             return self.into_fields()
         anchor = self._anchor()
-        has_front_matter = bool(self._document.front_matter.fields) and not self._record.home.is_file
+        has_front_matter = bool(self._document.front_matter.fields) and not self.record.home.is_file
         if self.has_own_key or (anchor is None and has_front_matter):
             return [self.key()]
         return self._beside(anchor)
+
+    def under_the_title(self) -> list[Edit]:
+        return self._beside(None) if self.references() and not self.fields else []
 
     @property
     def fields(self) -> list[Field]:
         """Those whose label is this relation, and says no more than that."""
         return [
             field
-            for field in self._record.fields
-            if label_relation(field.name) is self._relation and not self._is_about_a_part(field.name)
+            for field in self.record.fields
+            if label_relation(field.name) is self.relation and not self._is_about_a_part(field.name)
         ]
 
     def _is_about_a_part(self, name: str) -> bool:
-        is_usual = name == (phrases.label(self._relation, phrases.language_of(self._record)) or "").lower()
+        is_usual = name == (phrases.label(self.relation, phrases.language_of(self.record)) or "").lower()
         says_more = re.search("supers|superc|replac", name) or phrase("partial").search(name)
-        return self._relation is self._relation.partial and bool(says_more) and not is_usual
+        return self.relation is self.relation.partial and bool(says_more) and not is_usual
 
     def into_fields(self) -> list[Edit]:
         return [edit for field in self.fields if (edit := self._extend(field))]
 
     def _extend(self, field: Field) -> Edit | None:
         if field.shape is Shape.FRONT_MATTER:
-            return front_matter.extend_key(
-                self._repo, self._record, field.label, self._relation, self._others
-            )
+            return front_matter.extend_key(self._repo, self.record, field.label, self.relation, self.others)
         file, value = self._document.file, field.value
         text = self._document.text_of(value).rstrip()
         references = self.in_cell() if field.shape in (Shape.ROW, Shape.COLUMN) else self.references()
         if front_matter.is_placeholder(text):
             is_cramped = not text and file.text[value.start - 1] not in " \t"
-            return Edit(value._replace(end=value.start + len(text)), " " * is_cramped + references)
+            padding = " " * file.text.startswith("|", value.start)
+            return Edit(value._replace(end=value.start + len(text)), " " * is_cramped + references + padding)
         if is_empty_value(text):
             return None
         block = self._document.block_at(value.start)
@@ -107,7 +109,7 @@ class Note:
             return insert(file, line_at(file, value.end).end, f"\n{lead_of(block.span)}{references}")
         # At the front, no remark on another record can be taken to be about this one.
         is_plain_list = any(
-            link.span.end == value.start + len(text) for link in self._repo.log.links_of(self._record)
+            link.span.end == value.start + len(text) for link in self._repo.log.links_of(self.record)
         )
         if is_plain_list:
             return insert(file, value.start + len(text), f", {references}")
@@ -115,24 +117,24 @@ class Note:
 
     def _anchor(self) -> Field | None:
         """The status in the body. With none anywhere, the header's last field."""
-        fields = [field for field in self._record.fields if field.shape is not Shape.FRONT_MATTER]
+        fields = [field for field in self.record.fields if field.shape is not Shape.FRONT_MATTER]
         statuses = [field for field in fields if is_label(field.name, "status")]
         inline = [field for field in statuses if field.shape is not Shape.SECTION]
-        if statuses or any(statement.shape is Shape.FRONT_MATTER for statement in self._record.statements):
+        if statuses or any(statement.shape is Shape.FRONT_MATTER for statement in self.record.statements):
             return next(iter(inline or statuses), None)
         labelled = [f for f in fields if f.shape is Shape.COLUMN or is_label(f.name, "date")]
         return next((field for field in reversed(labelled) if field.shape is not Shape.SECTION), None)
 
     def _beside(self, anchor: Field | None) -> list[Edit]:
-        document, record = self._document, self._record
+        document, record = self._document, self.record
         language = phrases.language_of(record)
-        sentence = phrases.sentence(self._relation, language, self.references())
+        sentence = phrases.sentence(self.relation, language, self.references())
         block = document.block_at(anchor.label.start if anchor else record.title_span.stripped().start)
         if block is None or (record.blocks[0].kind is Kind.ROW and record.home.is_file):
             return self._into_status_cell(language)
         if anchor and anchor.shape is Shape.SECTION:
             return [sibling_after(document, self._last_under(block), sentence)]
-        label = anchor and phrases.label(self._relation, phrases.language_of_label(anchor.name, language))
+        label = anchor and phrases.label(self.relation, phrases.language_of_label(anchor.name, language))
         if anchor and anchor.shape is Shape.ROW and label and document.syntax != "rst":
             name = re.sub(
                 r"[^\W_][\w ()/-]*(?<! )",
@@ -157,17 +159,15 @@ class Note:
 
     def _into_status_cell(self, language: str) -> list[Edit]:
         """An entry that is one row of a table has nowhere else."""
-        cell = next((field.value for field in self._record.fields if is_label(field.name, "status")), None)
+        cell = next((field.value for field in self.record.fields if is_label(field.name, "status")), None)
         if cell is None:
             return []
-        sentence = phrases.sentence(self._relation, language, self.in_cell())
+        sentence = phrases.sentence(self.relation, language, self.in_cell())
         return [insert(cell.file, cell.end, ". " * bool(cell.text) + sentence)]
 
     def _field_after(self, anchor: Field, block: Block, label: str | None, sentence: str) -> Edit:
         document, file = self._document, self._document.file
-        inline = [
-            f for f in self._record.fields if f.shape is Shape.FIELD and block.span.holds(f.label.start)
-        ]
+        inline = [f for f in self.record.fields if f.shape is Shape.FIELD and block.span.holds(f.label.start)]
         model = next(field for field in inline if field.label.line == anchor.label.line)
         lead = _FIELD_LEAD.fullmatch(lead_of(model.label))
         if not lead:

@@ -1,19 +1,16 @@
 """Marks a record as superseded, in every copy of its status. Dates and remarks are kept."""
 
 import re
-from collections.abc import Sequence
 from datetime import date
 
 from adrlint.documents.model import Block, Kind, Link
 from adrlint.fixes import phrases
 from adrlint.fixes.base import Edit
-from adrlint.fixes.layout import fitted, insert, lead_of, line_at, row_after, sibling_after
+from adrlint.fixes.layout import insert, lead_of, line_at, row_after, sibling_after
 from adrlint.fixes.notes import Note
-from adrlint.fixes.references import Style
 from adrlint.records.fields import is_label, label_name
-from adrlint.records.model import Record, Relation, Shape, Statement, Status
+from adrlint.records.model import Record, Shape, Statement, Status
 from adrlint.records.status import undecorated
-from adrlint.repository import Repository
 from adrlint.workspace.text import Span
 
 _SIGN = r"(?:[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff\ufe0f]+|:[a-z_]+:)"
@@ -27,30 +24,28 @@ _SHIELD = re.compile(r"/badge/")
 _LONGEST_INFLECTION = 2
 
 
-def mark_superseded(
-    repo: Repository, old: Record, successors: Sequence[Record], style: Style
-) -> tuple[Edit, ...]:
-    """Empty where that cannot be done without harm."""
-    note = Note(repo, old, Relation.SUPERSEDED_BY, successors, style)
+def mark_superseded(note: Note, *, in_the_status: bool) -> list[Edit]:
+    """The successors go in the status itself, or else beside it. Empty where they cannot be named."""
     if not note.references():
-        return ()
+        return []
     edits = note.into_fields()
     is_named = has_field = bool(edits)
-    when = max(successor.date or "" for successor in successors) or date.today().isoformat()
-    for statement in {statement.word: statement for statement in old.statements}.values():
-        copy = _Copy(old, statement, when)
-        if statement.shape is Shape.FRONT_MATTER and not has_field and (note.has_own_key or copy.is_one_word):
+    when = max(successor.date or "" for successor in note.others) or date.today().isoformat()
+    for statement in {statement.word: statement for statement in note.record.statements}.values():
+        copy = _Copy(note.record, statement, when)
+        is_bare = copy.is_one_word or not in_the_status
+        if statement.shape is Shape.FRONT_MATTER and not has_field and (note.has_own_key or is_bare):
             edits += [*copy.rewrite(""), note.key()]
             is_named = has_field = True
-        elif has_field or copy.is_one_word or copy.says_how_it_ended:
+        elif has_field or is_bare or copy.says_how_it_ended:
             edits += copy.rewrite("")
         else:
             edits += copy.rewrite(copy.references(note))
             is_named = True
-    if not is_named:
-        line = note.edits()
-        edits = line and edits + line
-    return fitted(edits)
+    if is_named:
+        return edits
+    line = note.edits()
+    return line and edits + line
 
 
 class _Copy:
@@ -111,9 +106,9 @@ class _Copy:
             return self._replace_word(word, text, link)
         if is_known and not link and not re.search(r"\w", self._before) and _NOTHING_MORE.match(self._after):
             return self._tick_box(word, text) or [*self._drop_signs(), *self._replace_word(word, text, None)]
-        is_sentence = len(self._before.split()) > 2
-        joint = ". " if is_sentence else phrases.formerly(statement.language)
-        return [insert(self._file, self._value.start, text + joint)]
+        if len(re.findall(r"[^\W\d]+", self._before)) > 1:
+            return [insert(self._file, self._value.start, f"{text[0].upper()}{text[1:]}. ")]
+        return [insert(self._file, self._value.start, text + phrases.formerly(statement.language))]
 
     def _shows_an_image(self, link: Link) -> bool:
         return link.is_image or link.label.text.startswith("![")

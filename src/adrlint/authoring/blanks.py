@@ -1,0 +1,227 @@
+"""The text of a new record: a template filled in, or the outline of an existing record."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from adrlint.authoring.naming import NewName, with_date, with_number
+from adrlint.documents.model import Block, Kind
+from adrlint.fixes import front_matter, phrases
+from adrlint.fixes.base import Edit
+from adrlint.fixes.layout import fitted
+from adrlint.fixes.references import digits_of
+from adrlint.records.fields import is_label, label_name
+from adrlint.records.grammar import label_relation
+from adrlint.records.model import Field, Record, Shape, Status
+from adrlint.records.names import name_of
+from adrlint.workspace.text import Span
+
+ID_FIELDS = (
+    "id",
+    "adr",
+    "adr id",
+    "adr number",
+    "number",
+    "no",
+    "nav order",
+    "sidebar position",
+    "weight",
+    "",
+)
+_TITLE_FIELDS = ("title", "name", "sidebar label")
+_NUMBER_PLACEHOLDER = re.compile(r"[{\[<]*(?:NUMBER|N{3,}|X{3,}|n{3,}|x{3,}|#{3,}|\b0{3,}\b)[}\]>]*")
+_TITLE_LEAD = re.compile(
+    r"[^\w\n]*(?:[A-Za-z]+[- #]{1,2}){0,4}[A-Za-z]*\d[\d.:T -]*?[a-z]?\]?"
+    r"(?:[.:：)]| ?[-–—|])? +(?![\d–—-])(?:Decision: )?"
+)
+_RULE = re.compile(r"[-=~^+|:#*'\"` ]{3,}")
+
+
+class Facts(NamedTuple):
+    """What is known of a record before anyone has written it."""
+
+    name: NewName
+    title: str
+    status: Status
+    today: date
+
+
+class Blank:
+    """`source` lends its text. `model` is the newest record, whose title and status wording are followed."""
+
+    def __init__(self, source: Record, model: Record | None, facts: Facts) -> None:
+        self._source = source
+        self._model = model
+        self._facts = facts
+        self._file = source.document.file
+
+    def filled(self) -> str:
+        """The whole source, which is a template."""
+        edits = [edit for field in self._source.fields if (edit := self._fill(field))]
+        return self._render(range(1, len(self._file.line_starts) + 1), edits)
+
+    def outline(self, peers: Sequence[Record]) -> str:
+        """Only the lines of the source that its peers have too, with every value new or empty."""
+        source, edits = self._source, []
+        lines = {*self._lines_of(source.title_span), *self._section_lines(peers)}
+        for field in source.fields:
+            edit = self._fill(field)
+            if self._is_setting(field, peers):
+                lines.update(range(field.label.line, field.value.end_line + 1))
+            elif edit and edit.text:
+                lines.update(self._lines_of(field.label), self._lines_of(field.value))
+                edits.append(edit)
+            elif field.shape is not Shape.FRONT_MATTER and not source.title_span.holds(field.label.start):
+                edits += [Edit(field.value, "")] * (field.shape is not Shape.SECTION)
+        front = source.document.front_matter
+        if not source.home.is_file and any(front.span.line <= line < front.span.end_line for line in lines):
+            lines.update((front.span.line - 1, front.span.end_line))
+        gaps = (n for n in range(min(lines), max(lines)) if not self._file.line_span(n).text.strip())
+        text = self._render(sorted({*lines, *gaps}), edits)
+        return re.sub(r"\n{3,}", "\n\n", text).strip("\n") + "\n"
+
+    def cells(self) -> list[str]:
+        """The source is one row of a table."""
+        values = {field.value: edit.text for field in self._source.fields if (edit := self._fill(field))}
+        values[self._source.title_span] = self._facts.title
+        first, *rest = self._source.blocks[0].cells
+        if self._source.number:
+            values[first] = self._renumbered(first.text)
+        return [values.get(cell, "").replace("|", r"\|") for cell in (first, *rest)]
+
+    def _is_setting(self, field: Field, peers: Sequence[Record]) -> bool:
+        """Front matter that every record has alike, such as a layout."""
+        if field.shape is not Shape.FRONT_MATTER or self._fill(field) or len(peers) < 2:
+            return False
+        is_top_level = field.label.column == 1
+        return is_top_level and all(
+            (own := p.field(field.name)) and own.value.text == field.value.text for p in peers
+        )
+
+    def _section_lines(self, peers: Sequence[Record]) -> Iterator[int]:
+        counts = Counter(name for peer in peers for name in {_name(block) for block in _sections(peer)})
+        for heading in _sections(self._source):
+            if 2 * counts[_name(heading)] > len(peers) and not label_relation(_name(heading)):
+                yield from self._lines_of(heading.span)
+
+    def _lines_of(self, span: Span) -> Iterator[int]:
+        """A span's first line, with the underlines, table header and borders that it needs."""
+        document = self._source.document
+        block = document.block_at(span.start)
+        lines = [span.line]
+        if block and block.kind is Kind.ROW:
+            rows = [row for row in self._source.blocks if (block.header or block) in (row, row.header)]
+            lines += [*range(block.span.line, block.span.end_line + 1), rows[0].span.line]
+            yield from (n for n in [rows[-1].span.end_line + 1] if self._is_rule(n))
+        if block and block.kind in (Kind.ROW, Kind.HEADING):
+            steps = (1,) if document.syntax == "markdown" else (-1, 1)
+            yield from (line + step for line in lines for step in steps if self._is_rule(line + step))
+        yield from lines
+
+    def _is_rule(self, line: int) -> bool:
+        text = self._file.line_span(line).text.strip()
+        return 0 < line <= len(self._file.line_starts) and _RULE.fullmatch(text) is not None
+
+    def _fill(self, field: Field) -> Edit | None:
+        value = self._value_of(field)
+        if value is None or (field.shape is Shape.FIELD and self._source.title_span.holds(field.label.start)):
+            return None
+        front = self._source.document.front_matter
+        if field.shape is Shape.FRONT_MATTER and (key := front_matter.field_at(front, field.label.start)):
+            raw = front_matter.raw_value(key)
+            quote = '"' if front_matter.is_toml(front) else front_matter.quote_before(key.value)
+            is_verbatim = not value or (not quote and value.isdecimal())
+            text = value if is_verbatim else front_matter.scalar(value, quote)
+            return Edit(raw, " " * bool(text and not self._file.text.endswith(" ", 0, raw.start)) + text)
+        lead = self._file.text[field.value.whole_line.start : field.value.start]
+        closing = "**" * (lead.count("**") % 2)
+        is_cramped = value and not field.value.text and not lead.endswith((" ", "："))
+        if field.shape is Shape.SECTION and re.match(r"\d{4}-\d\d-\d\d ", field.value.text):
+            value = f"{self._facts.today} {value}" if is_label(field.name, "status") else value
+        return Edit(field.value, " " * bool(is_cramped) + value + closing)
+
+    def _value_of(self, field: Field) -> str | None:
+        """None for a field that is the author's to fill in."""
+        facts, model = self._facts, self._model
+        usual = model and next(
+            (f for f in model.fields if (f.name, f.shape) == (field.name, field.shape)), None
+        )
+        if is_label(field.name, "status"):
+            return self._status(field)
+        if is_label(field.name, "date") and field.name != "accepted":
+            return facts.today.isoformat()
+        if label_relation(field.name):
+            return None if front_matter.is_placeholder(field.value.text) else ""
+        if field.name in _TITLE_FIELDS and field.shape is not Shape.SECTION:
+            return self._title_like(usual.value.text if usual else field.value.text)
+        if field.name in ID_FIELDS and facts.name.digits:
+            renumbered = self._renumbered(usual.value.text if usual else field.value.text)
+            return renumbered if facts.name.digits.lstrip("0") in renumbered else None
+        return None
+
+    def _status(self, field: Field) -> str:
+        statements = [*(self._model.statements if self._model else ()), *self._source.statements]
+        known = [statement for statement in statements if statement.status is not Status.UNKNOWN]
+        like = next(
+            (statement for statement in known if statement.shape is field.shape), known[0] if known else None
+        )
+        word = self._facts.status.value
+        return (
+            phrases.status_word(like, self._facts.status)
+            if like
+            else word
+            if field.value.text.islower()
+            else word.title()
+        )
+
+    def _renumbered(self, text: str) -> str:
+        digits = self._facts.name.digits
+        if (
+            self._model
+            and (old := digits_of(self._model))
+            and re.search(rf"(?<!\d)0*{self._model.number}(?!\d)", text)
+        ):
+            old_stem, new_stem = name_of(self._model.path).stem, name_of(self._facts.name.path).stem
+            return new_stem if text == old_stem and old_stem != old else with_number(text, old, digits)
+        return _NUMBER_PLACEHOLDER.sub(
+            lambda m: digits.lstrip("0") if m[0] == "NUMBER" else digits, text, count=1
+        )
+
+    def _title_like(self, sample: str) -> str:
+        """The title, after whatever id or date stands before another's."""
+        facts = self._facts
+        renumbered = self._renumbered(sample) if facts.name.digits else with_date(sample, facts.today)
+        lead = _TITLE_LEAD.match(renumbered) if renumbered != sample or str(facts.today) in sample else None
+        return re.sub(r"[*`_]", "", lead[0]) + facts.title if lead else facts.title
+
+    def _render(self, lines: Sequence[int], edits: list[Edit]) -> str:
+        """Some lines of the source. An edit that runs over several lines makes one of them."""
+        file, title = self._file, self._source.title_span
+        if title.start >= self._source.document.front_matter.end:
+            heading = Edit(title, self._title_like((self._model or self._source).title_span.text))
+            edits = [*edits, *(fitted([heading]) or [heading])]
+        pieces, position = [], 0
+        for span in map(file.line_span, lines):
+            if span.start < position:
+                continue
+            text, position = "", span.start
+            for edit in sorted(edits, key=lambda edit: edit.span[1:]):
+                if position <= edit.span.start <= span.end:
+                    text += file.text[position : edit.span.start] + edit.text
+                    position = edit.span.end
+            end = file.line_span(file.line_at(position)).end
+            pieces.append(text + file.text[position:end])
+            position = end + 1
+        return "\n".join(pieces)
+
+
+def _sections(record: Record) -> list[Block]:
+    headings = [b for b in record.blocks if b.kind is Kind.HEADING and b.span != record.title_span]
+    top = min((heading.level for heading in headings), default=0)
+    return [heading for heading in headings if heading.level == top]
+
+
+def _name(heading: Block) -> str:
+    return label_name(heading.span.text)

@@ -1,0 +1,131 @@
+"""The name of a home's next record, in the home's own scheme."""
+
+import re
+from collections import Counter
+from datetime import date
+from typing import NamedTuple
+
+from adrlint.errors import AdrlintError
+from adrlint.fixes.references import digits_of
+from adrlint.records.log import Log
+from adrlint.records.model import Home, Record
+from adrlint.records.names import name_of, slugify, stem_of
+from adrlint.records.resolver import series_folder
+from adrlint.workspace.files import Workspace
+from adrlint.workspace.places import join, parent
+
+_DATE = re.compile(r"(?:19|20)\d\d([-_.]?)\d\d[-_.]?\d\d")
+_DEFAULT_WIDTH = 4
+# Room for a prefix and an extension within the 255 bytes that file systems allow, in any script.
+_LONGEST_SLUG = 70
+
+
+class NewName(NamedTuple):
+    path: str
+    id: str
+    digits: str
+    """Empty where the home has no numbers."""
+
+
+def by_recency(log: Log, home: Home) -> list[Record]:
+    """The records that follow the home's usual scheme, newest first."""
+    records = sorted(log.records_in(home) if home in log.homes else [], key=_age, reverse=True)
+    schemes = Counter(map(_scheme, records)).most_common(1)
+    return [record for record in records if _scheme(record) == schemes[0][0]]
+
+
+def _age(record: Record) -> tuple[int, str, str, int]:
+    return _whole(record.number), record.date or "", record.path, record.span.start
+
+
+def _whole(number: str | None) -> int:
+    match = re.match(r"\d+", number or "")
+    return int(match[0]) if match else 0
+
+
+def _scheme(record: Record) -> tuple[object, ...]:
+    name = name_of(record.path)
+    return bool(record.number), bool(name.date), record.prefix if record.number else ""
+
+
+def free_number(workspace: Workspace, log: Log, home: Home) -> int:
+    """Past the highest record, and past any other file that has taken the next number."""
+    taken = {name_of(path).number for path in ([] if home.is_file else workspace.under(home.path))}
+    number = log.next_number(home)
+    while str(number) in taken:
+        number += 1
+    return number
+
+
+def padded(number: int, log: Log, home: Home) -> str:
+    """As wide as most of the home's numbers."""
+    written = [re.sub(r"\D.*", "", digits_of(record)) for record in by_recency(log, home) if record.number]
+    widths = Counter(len(digits) for digits in written if digits.startswith("0")).most_common(1)
+    return str(number).zfill(widths[0][0] if widths else 1 if written else _DEFAULT_WIDTH)
+
+
+def with_number(text: str, old: str, digits: str) -> str:
+    """Text with the first writing of one number changed to another; an unpadded one stays unpadded."""
+    bare = old.lstrip("0") or "0"
+
+    def replacement(match: re.Match[str]) -> str:
+        return digits if match[0] == old or match[0].startswith("0") else digits.lstrip("0") or "0"
+
+    return re.sub(rf"(?<!\d)0*{re.escape(bare)}(?!\d)", replacement, text, count=1)
+
+
+def with_date(text: str, today: date) -> str:
+    return _DATE.sub(lambda match: today.strftime(match[1].join(["%Y", "%m", "%d"])), text, count=1)
+
+
+def next_name(workspace: Workspace, log: Log, home: Home, title: str, today: date) -> NewName:
+    slug = slugify(title)
+    if not slug:
+        raise AdrlintError(f"the title '{title}' has no letter or digit to name the record by")
+    if len(slug) > _LONGEST_SLUG:
+        slug = slug[: _LONGEST_SLUG + 1].rpartition("-")[0] or slug[:_LONGEST_SLUG]
+    records = by_recency(log, home)
+    is_numbered = not records or records[0].number
+    digits = padded(free_number(workspace, log, home), log, home) if is_numbered else ""
+    if not records:
+        return NewName(
+            home.path if home.is_file else join(home.path, f"{digits}-{slug}.md"), f"ADR-{digits}", digits
+        )
+    model = records[0]
+    path = home.path if home.is_file else _path_like(records, slug, digits, today)
+    unnumbered = title if home.is_file else name_of(path).stem
+    return NewName(path, with_number(model.id, digits_of(model), digits) if digits else unnumbered, digits)
+
+
+def _path_like(records: list[Record], slug: str, digits: str, today: date) -> str:
+    model = records[0]
+    folder = series_folder(model.path)
+    if len({series_folder(record.path) for record in records}) > 1:
+        folder = model.home.path
+    stem, extension = stem_of(model.path), model.path.rpartition(".")[2]
+    own_folder = parent(model.path).rpartition("/")[2]
+    if model.number and parent(model.path) != model.home.path and name_of(own_folder).number == model.number:
+        folder = join(folder, _stem_like(own_folder, slug, digits, today))
+        is_named = name_of(stem).digits or slugify(stem) == model.slug
+        return join(folder, f"{_stem_like(stem, slug, digits, today) if is_named else stem}.{extension}")
+    # A model with a slug of several words shows what stands between them.
+    stems = (stem_of(record.path) for record in records[:5] if "-" in record.slug)
+    return join(folder, f"{_stem_like(next(stems, stem), slug, digits, today)}.{extension}")
+
+
+def _stem_like(stem: str, slug: str, digits: str, today: date) -> str:
+    name = name_of(stem + ".md")
+    number = _DATE.search(stem) if name.date else re.search(re.escape(name.digits or "^"), stem)
+    end = number.end() if number else 0
+    head = with_date(stem[:end], today) if name.date else stem[: number.start()] + digits if number else ""
+    words = stem[end:].lstrip("-_. ")
+    joint = stem[end:].removesuffix(words)
+    if head and not words:
+        return head
+    separator = next((mark for mark in "-_ " if mark in words), joint[:1] if joint in ("_", " ") else "-")
+    parts = slug.split("-")
+    if words.istitle() and separator in words:
+        parts = [part.capitalize() for part in parts]
+    elif words[:1].isupper() and words[1:2].islower():
+        parts[0] = parts[0].capitalize()
+    return head + joint + separator.join(parts)

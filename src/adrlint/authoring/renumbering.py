@@ -1,0 +1,126 @@
+"""Gives a record another number, and moves the references that certainly mean it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from adrlint.authoring.blanks import ID_FIELDS
+from adrlint.authoring.draft import Draft
+from adrlint.authoring.mentions import Mention, mentions_of
+from adrlint.authoring.naming import free_number, padded, with_number
+from adrlint.errors import AdrlintError
+from adrlint.fixes.base import Edit, Fix
+from adrlint.fixes.layout import fitted
+from adrlint.fixes.pointing import digits_like, retarget
+from adrlint.fixes.references import digits_of
+from adrlint.records.model import Record, Reference
+from adrlint.records.names import name_of
+from adrlint.records.resolver import series_folder
+from adrlint.repository import Repository
+from adrlint.workspace.places import join, parent
+from adrlint.workspace.text import Span, whole_file
+
+
+class Renumbering(NamedTuple):
+    draft: Draft
+    record: Record
+    """As it will be."""
+    updated: list[Span]
+    left: list[Mention]
+    """References that may mean it, and were not changed."""
+
+
+def renumber(repo: Repository, old: Record, number: int | None) -> Renumbering:
+    """Nothing is written yet."""
+    digits = padded(_checked(repo, old, number), repo.log, old.home)
+    renames = _renames(repo, old, digits)
+    path = renames.get(old.path, old.path)
+    identifier = with_number(old.id, digits_of(old), digits)
+    new = replace(old, key=path, id=identifier, number=str(int(digits)), span=whole_file(path))
+    edits, updated, left = list(_own_numbers(old, digits)), [], []
+    own = [edit.span for edit in edits]
+    for mention in mentions_of(repo, old):
+        span = mention.reference.span
+        if any(
+            span.file is place.file and span.start < place.end and place.start < span.end for place in own
+        ):
+            continue
+        moved = () if mention.doubt else _moved(mention.reference, old, new)
+        if moved:
+            edits += moved
+            updated.append(span)
+        elif mention.doubt or mention.reference.target_span is None:
+            left.append(mention._replace(doubt=mention.doubt or "it cannot be rewritten"))
+    edits = list(dict.fromkeys(edits))
+    draft = Draft(repo)
+    draft.apply(Fix("Renumber", fitted(edits) or tuple(edits), renames=tuple(renames.items())))
+    after = draft.repo.log.by_key.get(path)
+    if after is None or after.number != new.number:
+        raise AdrlintError(f"{path}: would not be read as record {new.number}; nothing was written")
+    return Renumbering(draft, after, updated, left)
+
+
+def _checked(repo: Repository, old: Record, number: int | None) -> int:
+    if old.home.is_file:
+        raise AdrlintError(
+            f"{old.path}: holds a whole log; only a record with a file of its own can be renumbered"
+        )
+    if not old.number:
+        raise AdrlintError(f"{old.path}: has no number to change")
+    if number is None:
+        return free_number(repo.workspace, repo.log, old.home)
+    if str(number) == old.number:
+        raise AdrlintError(f"{old.path}: has the number {number} already")
+    series = (r for r in repo.log.records_in(old.home) if series_folder(r.path) == series_folder(old.path))
+    if holder := next((r for r in series if (r.number, r.prefix) == (str(number), old.prefix)), None):
+        raise AdrlintError(f"{holder.path}: has the number {number}; leave N out to take the next free one")
+    return number
+
+
+def _renames(repo: Repository, old: Record, digits: str) -> dict[str, str]:
+    """The record's file, or everything in its own folder."""
+
+    def renamed(path: str) -> str:
+        name = path.rpartition("/")[2]
+        is_numbered = name_of(name).number == old.number
+        return with_number(name, name_of(name).digits or "", digits) if is_numbered else name
+
+    folder = parent(old.path)
+    if folder == old.home.path or renamed(folder) == folder.rpartition("/")[2]:
+        path = join(folder, renamed(old.path))
+        return {old.path: path} if path != old.path else {}
+    new_folder = join(parent(folder), renamed(folder))
+    inside = (path for path in repo.workspace.source.paths if path.startswith(folder + "/"))
+    renames = {
+        path: new_folder + path.removeprefix(folder) for path in inside if repo.workspace.is_file(path)
+    }
+    return renames | {old.path: join(new_folder, renamed(old.path))}
+
+
+def _own_numbers(old: Record, digits: str) -> Iterator[Edit]:
+    """Where a record says which number it has: the start of its title, and id fields."""
+    fields = [
+        field.value for field in old.fields if field.name in (*ID_FIELDS, "title", "slug", "sidebar label")
+    ]
+    for span in dict.fromkeys([old.title_span, *fields]):
+        match = re.match(
+            rf"(\W*(?:[A-Za-z]+[-‑ #:]*){{0,3}}?)(0*{re.escape(old.number or '')})(?!\d|\.\d)", span.text
+        )
+        if match and (
+            not match[1][-2:-1].isalpha() or re.search(rf"(?i)adr|decision|{re.escape(old.prefix)}", match[1])
+        ):
+            place = span.file.span(span.start + match.start(2), span.start + match.end(2))
+            yield Edit(place, with_number(match[2], digits_of(old), digits))
+
+
+def _moved(reference: Reference, old: Record, new: Record) -> tuple[Edit, ...]:
+    if reference.target:
+        return retarget(reference, new, old)
+    digits = reference.id_span
+    if digits is None:
+        return ()
+    # "ADR-7.2" keeps its section.
+    whole = re.match(rf"0*{re.escape(old.number or '')}", digits.text, re.IGNORECASE)
+    digits = digits._replace(end=digits.start + whole.end()) if whole else digits
+    return (Edit(digits, digits_of(new) if digits.text == digits_of(old) else digits_like(digits.text, new)),)

@@ -1,0 +1,124 @@
+"""Starts a record, and writes both ends of its links."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from adrlint.authoring.blanks import Blank, Facts
+from adrlint.authoring.draft import Draft
+from adrlint.authoring.naming import by_recency
+from adrlint.documents.model import Kind
+from adrlint.documents.parse import is_prose, parse
+from adrlint.errors import AdrlintError
+from adrlint.fixes.apply import line_end_near
+from adrlint.fixes.base import Edit, Fix
+from adrlint.fixes.layout import insert, line_at, paragraph_after, row_after, row_like
+from adrlint.fixes.linking import state_link
+from adrlint.records.model import Home, Record, Relation, Status
+from adrlint.records.reader import read_record
+from adrlint.records.sorting import is_template
+from adrlint.repository import Repository
+from adrlint.resources import read_resource
+from adrlint.workspace.places import parent
+from adrlint.workspace.text import TextFile
+from adrlint.workspace.writing import Rewrite
+
+_RECENT = 10
+
+
+def start_record(
+    repo: Repository, home: Home, facts: Facts, links: Mapping[Relation, Sequence[Record]]
+) -> tuple[Draft, Record]:
+    """Nothing is written yet. A proposal names what it would change, and leaves that as it is."""
+    draft, known = Draft(repo), {record.id for record in repo.log.records if record.home == home}
+    if home.is_file:
+        draft.apply(Fix("Add an entry", (_entry(repo, home, facts),)))
+    else:
+        draft.add({facts.name.path: Rewrite(None, _file(repo, home, facts))})
+    records = draft.repo.log.records
+    new = next(
+        (r for r in records if r.path == facts.name.path and not (home.is_file and r.id in known)), None
+    )
+    if new is None:
+        raise AdrlintError(f"{facts.name.path}: would not be read as a new record; choose another title")
+    for relation, others in links.items():
+        keys = list(dict.fromkeys(other.key for other in others))
+        if keys:
+            _link(draft, new.key, relation, keys)
+        for key in keys if facts.status.is_adopted else ():
+            _link(draft, key, relation.inverse, [new.key])
+    draft.update_indexes([new.key, *(other.key for others in links.values() for other in others)])
+    return draft, draft.repo.log.by_key[new.key]
+
+
+def _link(draft: Draft, key: str, relation: Relation, keys: list[str]) -> None:
+    by_key = draft.repo.log.by_key
+    edits = all(each in by_key for each in (key, *keys)) and state_link(
+        draft.repo, by_key[key], relation, [by_key[other] for other in keys]
+    )
+    if not edits:
+        what = f"'{relation.replace('_', ' ')} {', '.join(keys)}'"
+        raise AdrlintError(f"{key}: there is no safe way to write {what} in it; nothing was written")
+    draft.apply(Fix("Link", edits))
+
+
+def _models(repo: Repository, home: Home) -> list[Record]:
+    """The recent records, led by the newest of those that give their status in the usual way."""
+    recent = by_recency(repo.log, home)[:_RECENT]
+    shapes = {record: frozenset(s.shape for s in record.statements) for record in recent}
+    counts = Counter(shapes.values())
+    return sorted(recent, key=lambda r: (r.status is Status.UNKNOWN, -counts[shapes[r]], r.status.is_dead))
+
+
+def _file(repo: Repository, home: Home, facts: Facts) -> bytes:
+    path = facts.name.path
+    if repo.workspace.is_file(path):
+        raise AdrlintError(f"{path}: already exists; choose another title")
+    models = _models(repo, home)
+    model = next(iter(models), None)
+    template = _template(repo, home, path) or (
+        None if model else TextFile(path, read_resource("data", "record.md"))
+    )
+    source = read_record(parse(template), home, repo.log.statuses) if template else models[0]
+    blank = Blank(source, model, facts)
+    text = blank.filled() if template else blank.outline(models)
+    file = (model or source).document.file
+    return text.replace("\n", line_end_near(file)).encode()
+
+
+def _template(repo: Repository, home: Home, path: str) -> TextFile | None:
+    """The home's own, in the format of the new record; the plainest name if it has several."""
+    extension = path.rpartition(".")[2]
+    paths = [
+        other
+        for other in repo.workspace.under(home.path)
+        if other.endswith("." + extension) and is_prose(other) and other not in repo.log.by_key
+        if home.path in (parent(other), parent(parent(other))) and is_template(other)
+        if home.path != "." or parent(other) == "."
+    ]
+    files = (repo.workspace.text(other) for other in sorted(paths, key=lambda other: (len(other), other)))
+    return next((file for file in files if file and parse(file).headings), None)
+
+
+def _entry(repo: Repository, home: Home, facts: Facts) -> Edit:
+    """At the end of a single-file log, or at its top where the newest comes first."""
+    models = _models(repo, home)
+    if not models:
+        raise AdrlintError(f"{home.path}: has no entry whose shape a new one could follow")
+    entries, newest = repo.log.records_in(home), by_recency(repo.log, home)[0]
+    blank, document = Blank(models[0], models[0], facts), newest.document
+    is_on_top = len(entries) > 1 and newest is entries[0]
+    start = entries[0].span.whole_line.start
+    if models[0].blocks[0].kind is Kind.ROW:
+        row = (entries[0] if is_on_top else entries[-1]).blocks[0]
+        if is_on_top:
+            return insert(document.file, start, row_like(row, blank.cells()) + "\n")
+        return row_after(document, row, blank.cells())
+    text = blank.outline(models)
+    if is_on_top:
+        return insert(document.file, start, text + "\n")
+    last = entries[-1].blocks[-1]
+    if last.kind is Kind.CODE:
+        return insert(
+            document.file, line_at(document.file, last.span.stripped().end).end, "\n\n" + text.rstrip()
+        )
+    return paragraph_after(document, last, text.rstrip())

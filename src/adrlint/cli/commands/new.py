@@ -1,0 +1,81 @@
+"""Start a record in the log's own shape, with the next free number."""
+
+import argparse
+from datetime import date
+
+from adrlint.authoring.blanks import Facts
+from adrlint.authoring.naming import next_name
+from adrlint.authoring.starting import start_record
+from adrlint.cli.output import say, tell
+from adrlint.cli.reading import find_record
+from adrlint.cli.session import Session
+from adrlint.errors import AdrlintError
+from adrlint.records.model import Home, Record, Relation, Status
+from adrlint.report.escaping import printable
+from adrlint.workspace.locking import exclusive
+
+_FIRST_HOME = "docs/adr"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("title", metavar="TITLE", nargs="+", help="what is decided")
+    for verb, meaning in (("supersedes", "in whole"), ("amends", "in part")):
+        parser.add_argument(
+            f"--{verb}",
+            metavar="ID",
+            action="append",
+            default=[],
+            help=f"a record that it replaces {meaning}; repeatable",
+        )
+    parser.add_argument(
+        "--status",
+        choices=["proposed", "accepted"],
+        help="default: accepted with --supersedes or --amends, else proposed",
+    )
+
+
+def run(args: argparse.Namespace, session: Session) -> int:
+    title = " ".join(" ".join(args.title).split())
+    if not title.isprintable():
+        raise AdrlintError(f"the title holds a character that is not text: {title}")
+    with exclusive(session.root):
+        repo, today = session.repo, date.today()
+        superseded = [find_record(name, session) for name in args.supersedes]
+        amended = [find_record(name, session) for name in args.amends]
+        _check_links(superseded, amended, session)
+        home = _home([*superseded, *amended], session)
+        status = Status(args.status or ("accepted" if superseded or amended else "proposed"))
+        facts = Facts(next_name(repo.workspace, repo.log, home, title, today), title, status, today)
+        draft, record = start_record(
+            repo, home, facts, {Relation.SUPERSEDES: superseded, Relation.AMENDS: amended}
+        )
+        draft.write()
+    tell(f"Started {record.id}: {title}")
+    for path in sorted(draft.rewrites.keys() - {record.path}):
+        tell(f"Updated {path}")
+    say(printable(record.path))
+    return 0
+
+
+def _check_links(superseded: list[Record], amended: list[Record], session: Session) -> None:
+    for record in superseded:
+        if record in amended:
+            raise AdrlintError(f"{record.id} cannot be both superseded and amended")
+    for record in (*superseded, *amended):
+        if ends := session.repo.log.live_ends(record):
+            holding = ", ".join(end.id for end in ends)
+            raise AdrlintError(
+                f"{record.id} is superseded already; name the record that holds today: {holding}"
+            )
+
+
+def _home(others: list[Record], session: Session) -> Home:
+    """That of the record it replaces, else the one that governs the working directory."""
+    if others:
+        return others[0].home
+    try:
+        here = session.relative(".")
+    except AdrlintError:
+        here = "."
+    log = session.repo.log
+    return log.home_for(f"{here}/_".removeprefix("./")) or Home(_FIRST_HOME, "the default")

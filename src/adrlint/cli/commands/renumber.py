@@ -1,0 +1,49 @@
+"""Give a record a free number, and update the references that certainly mean it."""
+
+import argparse
+import os
+
+from adrlint.authoring.renumbering import renumber
+from adrlint.cli.output import say
+from adrlint.cli.reading import find_record
+from adrlint.cli.session import Session
+from adrlint.detectors.surveys import count
+from adrlint.report.escaping import one_line, place, printable
+from adrlint.workspace.locking import exclusive
+from adrlint.workspace.writing import remove_if_empty
+
+_HIGHEST = 999_999
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the record's file")
+    parser.add_argument("number", metavar="N", nargs="?", type=_number, help="(default: the next free one)")
+
+
+def run(args: argparse.Namespace, session: Session) -> int:
+    with exclusive(session.root):
+        # A file's name alone could be another home's as well, so a path that is there comes first.
+        is_path = os.path.isfile(args.file)
+        old = find_record(session.relative(args.file) if is_path else args.file, session)
+        draft, new, updated, left = renumber(session.repo, old, args.number)
+        draft.write()
+        for path in sorted(
+            (path for path, rewrite in draft.rewrites.items() if rewrite.after is None), reverse=True
+        ):
+            while path := os.path.dirname(path):
+                remove_if_empty(os.path.join(session.root, path))
+    say(printable(f"{old.id} is now {new.id}: {new.path}"))
+    if updated:
+        say(f"Updated {count(len(updated), 'reference')}:")
+        say("\n".join(f"  {line}" for line in dict.fromkeys(map(place, updated))))
+    if left:
+        say(f"Left {count(len(left), 'reference')} for you to check:")
+    for reference, doubt in left:
+        say(f"  {place(reference.span)}: {one_line(f'{reference.span.text}: {doubt}')}")
+    return 0
+
+
+def _number(text: str) -> int:
+    if not (text.isascii() and text.isdecimal() and len(text) < 10 and int(text) <= _HIGHEST):
+        raise argparse.ArgumentTypeError(f"expected a whole number up to {_HIGHEST}, found '{text}'")
+    return int(text)

@@ -1,0 +1,66 @@
+"""Writes one end of a link, and reads the record again to see that it says just that."""
+
+from collections.abc import Iterator, Sequence
+
+from adrlint.documents.parse import parse
+from adrlint.fixes.base import Edit
+from adrlint.fixes.layout import fitted
+from adrlint.fixes.notes import Note
+from adrlint.fixes.references import Style, style_for
+from adrlint.fixes.retiring import mark_superseded
+from adrlint.records.links import LinkReader
+from adrlint.records.log import Log
+from adrlint.records.model import Record, RecordLink, Relation
+from adrlint.records.reader import read_entries, read_record
+from adrlint.repository import Repository
+from adrlint.workspace.text import TextFile
+
+
+def state_link(
+    repo: Repository,
+    record: Record,
+    relation: Relation,
+    others: Sequence[Record],
+    other_end: RecordLink | None = None,
+) -> tuple[Edit, ...]:
+    """Edits that make a record state a link. Empty if no way of writing it would be understood."""
+    for style in dict.fromkeys([style_for(repo, record, other_end), Style()]):
+        for edits in map(fitted, _wordings(Note(repo, record, relation, others, style))):
+            if edits and _reads_back(repo.log, record, edits, relation, others):
+                return edits
+    return ()
+
+
+def _wordings(note: Note) -> Iterator[list[Edit]]:
+    """The most natural first."""
+    if note.relation is Relation.SUPERSEDED_BY:
+        yield mark_superseded(note, in_the_status=True)
+        yield mark_superseded(note, in_the_status=False)
+    else:
+        yield note.edits()
+        yield note.under_the_title()
+
+
+def _reads_back(
+    log: Log, record: Record, edits: Sequence[Edit], relation: Relation, others: Sequence[Record]
+) -> bool:
+    after = _edited(log, record, edits)
+    if after is None or (after.document.front_matter.flaw() and not record.document.front_matter.flaw()):
+        return False
+    is_retired = relation is Relation.SUPERSEDED_BY
+    if not (after.status.is_dead if is_retired else after.status is record.status):
+        return False
+    said = {(link.relation, link.target) for link in LinkReader(log.scanner, log.resolver).read(after)}
+    kept = {(link.relation, link.target) for link in log.links_of(record) if link.target not in others}
+    return said >= kept | {(relation, other) for other in others}
+
+
+def _edited(log: Log, record: Record, edits: Sequence[Edit]) -> Record | None:
+    text = record.document.file.text
+    for span, new in sorted(edits, key=lambda edit: edit.span[1:])[::-1]:
+        text = text[: span.start] + new + text[span.end :]
+    document = parse(TextFile(record.path, text))
+    if not record.home.is_file:
+        return read_record(document, record.home, log.statuses)
+    entries = read_entries(document, record.home, log.statuses)
+    return next((entry for entry in entries if entry.span.start == record.span.start), None)
