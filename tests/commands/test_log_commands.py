@@ -55,6 +55,12 @@ def shown(root, name):
     return json.loads(adrlint(root, "show", name, "--format", "json").stdout)
 
 
+def test_show_finds_citations_in_code(tmp_path):
+    write_tree(tmp_path, LOG | {"src/poll.py": "import time\n\n# Ten minutes, per ADR-0001.\n"})
+    places = [(place["path"], place["line"]) for place in shown(tmp_path, "1")["cited_by"]]
+    assert places == [(NEW, 4), ("src/poll.py", 3)]
+
+
 @pytest.mark.parametrize("name", ["2", "0002", "adr 2", "ADR #2", "0002-push.md", "push", f"./{NEW}"])
 def test_show_takes_any_name_of_a_record(tmp_path, name):
     found = shown(write_tree(tmp_path, LOG), name)

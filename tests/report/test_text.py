@@ -71,7 +71,7 @@ def test_colour_changes_nothing_else():
 
 def test_the_ledger_says_what_was_read():
     files = LOG | {
-        "docs/adr/README.md": "# Index\n\n- [Poll](0001-poll.md)\n",
+        "docs/adr/README.md": "# Index\n\n| Record |\n|---|\n| [Poll](0001-poll.md) |\n",
         "docs/adr/0003-binary.md": b"\x00\x01\x02\xff",
         "docs/adr/0004-broken.md": "---\nstatus: accepted\ntitle: a: b: [\n---\n# 4. Broken\n",
         "ai/decisions/README.md": "# Decisions\n",

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from adrlint.claims.base import Verdict
+from adrlint.credentials import redact
 from adrlint.engine.results import Result
 from adrlint.workspace.config import LEVELS
 
@@ -36,7 +37,9 @@ def _identity(site: Result) -> str:
     """Holds no line number, so that it survives edits elsewhere in the file."""
     candidate = site.candidate
     keys = (record.key for record in candidate.records)
-    return "\0".join([site.rule.id, site.at.path, candidate.subject or "", *keys, *site.at.text.split()])
+    # A hash of a weak password would give it away.
+    words = redact(site.at.text).split()
+    return "\0".join([site.rule.id, site.at.path, candidate.subject or "", *keys, *words])
 
 
 def _digest(identity: str, occurrence: int) -> str:

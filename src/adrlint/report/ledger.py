@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from adrlint.records.citations import find_citations
+from adrlint.claims.indexes import indexes_of
 from adrlint.records.model import Home, Status
 from adrlint.repository import Repository
 
@@ -11,7 +11,7 @@ from adrlint.repository import Repository
 class IndexCount(NamedTuple):
     path: str
     rows: int
-    """Distinct records that it lists, whether they are there or not."""
+    """A record that is listed twice counts once; a row for one that is gone counts too."""
 
 
 class HomeEntry(NamedTuple):
@@ -26,12 +26,10 @@ def home_entries(repo: Repository) -> list[HomeEntry]:
     for home in repo.log.homes:
         counts = Counter(record.status for record in repo.log.records_in(home))
         statuses = {status: counts[status] for status in Status if counts[status]}
-        indexes = [IndexCount(path, _rows_in(path, repo)) for path in repo.log.indexes[home]]
-        entries.append(HomeEntry(home, counts.total(), statuses, [index for index in indexes if index.rows]))
+        indexes = [
+            IndexCount(index.path, len({row.record or row.block for row in index.rows}))
+            for index in indexes_of(repo)
+            if index.home == home
+        ]
+        entries.append(HomeEntry(home, counts.total(), statuses, indexes))
     return entries
-
-
-def _rows_in(path: str, repo: Repository) -> int:
-    file = repo.workspace.text(path)
-    citations = find_citations(file, repo.log) if file else ()
-    return len({citation.record or citation.span.text for citation in citations})

@@ -1,5 +1,6 @@
 """`adrlint show`: one record, what holds in its place, and what cites it."""
 
+from adrlint.records.citations import find_citations, read_mentioning
 from adrlint.records.log import Log
 from adrlint.records.model import Record, Relation, Status
 from adrlint.report import json
@@ -10,6 +11,7 @@ from adrlint.report.layout import as_text, table
 from adrlint.report.listing import STATUS_STYLES, words_for
 from adrlint.report.options import RenderOptions
 from adrlint.repository import Repository
+from adrlint.sourcecode import source_files
 from adrlint.workspace.text import Span
 
 _NARROWEST_EXCERPT = 60
@@ -84,7 +86,9 @@ def _why_none(record: Record, log: Log) -> str:
 
 def _citing_lines(record: Record, repo: Repository) -> list[Span]:
     """The first citation on each line outside the record itself."""
-    spans = [citation.span for citation in repo.citations if citation.record is record]
+    code = read_mentioning(repo.workspace, repo.log, source_files(repo.workspace))
+    citations = [*repo.citations, *(citation for file in code for citation in find_citations(file, repo.log))]
+    spans = [citation.span for citation in citations if citation.record is record]
     # A link between records may be a bare number, which is no citation anywhere else.
     spans += [link.span for link in repo.log.links(*Relation) if link.target is record]
     lines: dict[tuple[str, int], Span] = {}

@@ -13,6 +13,7 @@ from adrlint.repository import Repository
 
 _MOST_HOMES = 12
 _MOST_FILES = 5
+_MOST_NOTES = 2
 _STATE_STYLES = {State.CHECKED: "green", State.NOT_APPLICABLE: "dim", State.BLOCKED: "red"}
 
 
@@ -54,7 +55,7 @@ def ledger_lines(repo: Repository, show_all: bool) -> list[str]:
         "home": at_most(homes, _MOST_HOMES, show_all),
         "not a home": at_most(others, _MOST_FILES, show_all),
         "skipped": at_most(_files(repo.workspace.skipped.items()), _MOST_FILES, show_all),
-        "note": at_most(_files(repo.workspace.notes.items()), _MOST_FILES, show_all),
+        "note": at_most(_files(repo.workspace.notes.items()), _MOST_NOTES, show_all),
     }
     return table([(kind, line) for kind, lines in groups.items() for line in lines], indent="  ")
 
