@@ -1,0 +1,154 @@
+"""Generates a monorepo with planted defects. The same size and seed always give the same bytes."""
+
+import argparse
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from benchmarks.planting import FEWEST_RECORDS, DecisionLog, Tree, plant_misuse
+from benchmarks.prose import WORDS, Writer
+
+
+class Size(NamedTuple):
+    files: int
+    agent_files: int
+    documents: int
+    manifests: int
+    locked_packages: int
+    records: int
+
+
+_SMALL = Size(120, 6, 5, 2, 150, FEWEST_RECORDS)
+_MONOREPO = Size(13_620, 657, 200, 30, 1_575, 40)
+SIZES = {
+    "small": _SMALL,
+    "1x": _MONOREPO,
+    "10x": Size(*(10 * count for count in _MONOREPO)),
+    **{f"log-{n}": _SMALL._replace(files=_SMALL.files + n, records=n) for n in (500, 1_000, 2_500, 5_000)},
+}
+
+_AGENT_FILE_BYTES, _DOCUMENT_BYTES = 10_000, 6_000
+# The shares of files that say "decision", that speak of ADRs, and that cite one. README.md has their source.
+_SAY_DECISION, _SAY_ADR, _CITE = 0.24, 0.18, 0.09
+_SOURCE_KINDS = {"ts": 50, "tsx": 22, "py": 15, "css": 7, "json": 4, "yaml": 2}
+_FILES_PER_DIRECTORY = 12
+
+
+def generate(root: Path, size: Size, seed: int) -> dict[str, object]:
+    """Returns what a check must and must not report."""
+    writer = Writer(Random(seed))
+    packages = [f"packages/{writer.word('noun')}-{n}" for n in range(1, size.manifests)]
+    tree, log = Tree(), DecisionLog(writer, size.records)
+    log.write(tree)
+    _add_prose(tree, writer, log, size, packages)
+    _add_manifests(tree, writer, size, packages)
+    sources = _source_files(writer, size.files - len(tree.files), packages)
+    for files in (tree.files.items(), sources):
+        for path, text in files:
+            (root / path).parent.mkdir(parents=True, exist_ok=True)
+            (root / path).write_bytes(text.encode())
+    return {"seeds": tree.seeds, "decoys": tree.decoys}
+
+
+def _add_prose(tree: Tree, writer: Writer, log: DecisionLog, size: Size, packages: list[str]) -> None:
+    skill, command, guide = (
+        ".claude/skills/ship/SKILL.md",
+        ".claude/commands/propose.md",
+        "docs/guides/api.md",
+    )
+    agent_files = ["CLAUDE.md", skill, command, *_agent_paths(writer, size.agent_files - 3, packages)]
+    folders = ["docs/guides", *(f"{package}/docs" for package in packages)]
+    documents = [guide, "README.md"]
+    documents += (
+        f"{writer.random.choice(folders)}/{writer.word('noun')}-{n}.md" for n in range(2, size.documents)
+    )
+    for paths, length in ((agent_files, _AGENT_FILE_BYTES), (documents, _DOCUMENT_BYTES)):
+        for path in paths:
+            title = writer.fill("How we {verb} the {noun}")
+            mentions = [] if path in ("CLAUDE.md", skill, command, guide) else _mentions(writer, log)
+            tree.files[path] = _front_matter(path, title) + writer.document(title, length, mentions)
+    plant_misuse(tree, skill, command, guide)
+
+
+def _agent_paths(writer: Writer, count: int, packages: list[str]) -> list[str]:
+    nested = [f"{package}/AGENTS.md" for package in packages][: count // 2]
+    shapes = {
+        ".claude/skills/{}/SKILL.md": 55,
+        ".agents/skills/{}/SKILL.md": 10,
+        ".claude/agents/{}.md": 15,
+        ".claude/commands/{}.md": 15,
+        ".cursor/rules/{}.mdc": 5,
+    }
+    chosen = writer.random.choices(list(shapes), list(shapes.values()), k=count - len(nested))
+    return nested + [shape.format(writer.fill(f"{{verb}}-{{noun}}-{n}")) for n, shape in enumerate(chosen)]
+
+
+def _front_matter(path: str, title: str) -> str:
+    if not path.startswith("."):
+        return ""
+    if path.endswith(".mdc"):
+        return f"---\ndescription: {title}\nalwaysApply: false\n---\n\n"
+    name = Path(path.removesuffix("/SKILL.md")).stem
+    return f"---\nname: {name}\ndescription: {title}. Use when asked to do so.\n---\n\n"
+
+
+def _mentions(writer: Writer, log: DecisionLog) -> list[str]:
+    random, draw = writer.random, writer.random.random()
+    templates = random.sample(WORDS["decisions"], 2) if random.random() < _SAY_DECISION else []
+    templates += random.sample(WORDS["practices"], 2) if draw < _SAY_ADR else []
+    templates += [f"Each {{noun}} follows ADR-{n:04}." for n in random.sample(log.live, 3) if draw < _CITE]
+    return [writer.fill(template) for template in templates]
+
+
+def _add_manifests(tree: Tree, writer: Writer, size: Size, packages: list[str]) -> None:
+    random, chosen = writer.random, list(WORDS["libraries"].values())
+    others = [writer.fill(f"{{noun}}-{{verb}}-{n}") for n in range(size.locked_packages - len(chosen))]
+
+    def ranges(names: list[str]) -> dict[str, str]:
+        return dict.fromkeys(sorted(names), "^1.0.0")
+
+    manifests: dict[str, object] = {
+        f"{package}/package.json": {
+            "name": Path(package).name,
+            "dependencies": ranges(random.sample(others, 20)),
+        }
+        for package in packages
+    }
+    manifests["package.json"] = {"name": "shop", "workspaces": ["packages/*"], "dependencies": ranges(chosen)}
+    locked = {
+        f"node_modules/{name}": {
+            "version": "1.0.0",
+            "resolved": f"https://example.com/{name}/-/{name}-1.0.0.tgz",
+            "integrity": f"sha512-{random.getrandbits(344):086x}==",
+            "dependencies": ranges(random.sample(others, 3)),
+        }
+        for name in sorted([*chosen, *others])
+    }
+    manifests["package-lock.json"] = {"name": "shop", "lockfileVersion": 3, "packages": locked}
+    tree.files |= {path: json.dumps(content, indent=2) + "\n" for path, content in manifests.items()}
+
+
+def _source_files(writer: Writer, count: int, packages: list[str]) -> Iterator[tuple[str, str]]:
+    kinds = writer.random.choices(list(_SOURCE_KINDS), list(_SOURCE_KINDS.values()), k=count)
+    directory = ""
+    for number, kind in enumerate(kinds):
+        if number % _FILES_PER_DIRECTORY == 0:
+            directory = writer.fill(f"{writer.random.choice(packages)}/src/{{noun}}/{{verb}}")
+        yield f"{directory}/{writer.word('noun')}_{number}.{kind}", writer.code(kind)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("directory", type=Path, help="must not exist yet")
+    parser.add_argument("--size", choices=SIZES, default="small")
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    if args.directory.exists():
+        parser.error(f"{args.directory} already exists")
+    print(json.dumps(generate(args.directory, SIZES[args.size], args.seed), indent=2))
+
+
+if __name__ == "__main__":
+    main()
