@@ -59,8 +59,13 @@ class Plan(NamedTuple):
         return next(iter(self.active or waiting), None) if self.is_unfinished else None
 
     @property
+    def stated(self) -> Progress:
+        """By the plan's own status field."""
+        return _stated_progress(self.document)
+
+    @property
     def is_unfinished(self) -> bool:
-        stated = _stated_progress(self.document)
+        stated = self.stated
         if not stated.is_open:
             return False
         if self.phases:
@@ -114,9 +119,13 @@ def phase_id(written: str) -> str:
 
 
 def tasks_of(document: Document) -> list[Task]:
-    items = (block for block in document.blocks if block.kind is Kind.ITEM)
-    boxes = ((item, _CHECK_BOX.search(item.span.whole_line.text[: item.span.column + 3])) for item in items)
-    return [Task(item, box[1] != " ") for item, box in boxes if box]
+    return list(filter(None, map(task_of, document.blocks)))
+
+
+def task_of(block: Block) -> Task | None:
+    span = block.span
+    box = block.kind is Kind.ITEM and _CHECK_BOX.search(span.file.text, span.whole_line.start, span.start + 4)
+    return Task(block, box[1] != " ") if box else None
 
 
 def _title(document: Document) -> str:
