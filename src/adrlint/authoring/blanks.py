@@ -80,7 +80,7 @@ class Blank:
             lines.update((front.span.line - 1, front.span.end_line))
         gaps = (n for n in range(min(lines), max(lines)) if not self._file.line_span(n).text.strip())
         text = self._render(sorted({*lines, *gaps}), edits)
-        return re.sub(r"\n{3,}", "\n\n", text).strip("\n") + "\n"
+        return re.sub(r"\n(?: *\n)+", "\n\n", text).strip("\n") + "\n"
 
     def cells(self) -> list[str]:
         """The source is one row of a table."""
@@ -103,7 +103,11 @@ class Blank:
     def _section_lines(self, peers: Sequence[Record]) -> Iterator[int]:
         counts = Counter(name for peer in peers for name in {_name(block) for block in _sections(peer)})
         for heading in _sections(self._source):
-            if 2 * counts[_name(heading)] > len(peers) and not label_relation(_name(heading)):
+            name = _name(heading)
+            is_usual = (
+                2 * counts[name] > len(peers) or is_label(name, "context") or is_label(name, "decision")
+            )
+            if is_usual and not label_relation(name):
                 yield from self._lines_of(heading.span)
 
     def _lines_of(self, span: Span) -> Iterator[int]:
@@ -136,7 +140,7 @@ class Blank:
             text = value if is_verbatim else front_matter.scalar(value, quote)
             return Edit(raw, " " * bool(text and not self._file.text.endswith(" ", 0, raw.start)) + text)
         lead = self._file.text[field.value.whole_line.start : field.value.start]
-        closing = "**" * (lead.count("**") % 2)
+        closing = "**" * (lead.count("**") % 2) + " " * self._file.text.startswith("<!--", field.value.end)
         is_cramped = value and not field.value.text and not lead.endswith((" ", "："))
         if field.shape is Shape.SECTION and re.match(r"\d{4}-\d\d-\d\d ", field.value.text):
             value = f"{self._facts.today} {value}" if is_label(field.name, "status") else value
@@ -162,19 +166,15 @@ class Blank:
         return None
 
     def _status(self, field: Field) -> str:
+        status = self._facts.status
         statements = [*(self._model.statements if self._model else ()), *self._source.statements]
         known = [statement for statement in statements if statement.status is not Status.UNKNOWN]
-        like = next(
-            (statement for statement in known if statement.shape is field.shape), known[0] if known else None
-        )
-        word = self._facts.status.value
-        return (
-            phrases.status_word(like, self._facts.status)
-            if like
-            else word
-            if field.value.text.islower()
-            else word.title()
-        )
+        like = min(known, key=lambda statement: statement.shape is not field.shape, default=None)
+        if like is None:
+            return status.value if field.value.text.islower() else status.title()
+        # Other languages have no one usual word for a status, so the log's own is kept.
+        is_own_word = like.language != "en" and like.status is status
+        return like.word.text if is_own_word else phrases.status_word(like, status)
 
     def _renumbered(self, text: str) -> str:
         digits = self._facts.name.digits
@@ -212,7 +212,7 @@ class Blank:
                     text += file.text[position : edit.span.start] + edit.text
                     position = edit.span.end
             end = file.line_span(file.line_at(position)).end
-            pieces.append(text + file.text[position:end])
+            pieces.append(text + file.text[position:end] if position < end else text.rstrip())
             position = end + 1
         return "\n".join(pieces)
 

@@ -59,7 +59,9 @@ def free_number(workspace: Workspace, log: Log, home: Home) -> int:
 
 def padded(number: int, log: Log, home: Home) -> str:
     """As wide as most of the home's numbers."""
-    written = [re.sub(r"\D.*", "", digits_of(record)) for record in by_recency(log, home) if record.number]
+    written = [
+        re.sub(r"\D.*", "", digits_of(record)) for record in by_recency(log, home)[:9] if record.number
+    ]
     widths = Counter(len(digits) for digits in written if digits.startswith("0")).most_common(1)
     return str(number).zfill(widths[0][0] if widths else 1 if written else _DEFAULT_WIDTH)
 

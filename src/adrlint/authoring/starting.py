@@ -11,11 +11,11 @@ from adrlint.documents.parse import is_prose, parse
 from adrlint.errors import AdrlintError
 from adrlint.fixes.apply import line_end_near
 from adrlint.fixes.base import Edit, Fix
-from adrlint.fixes.layout import insert, line_at, paragraph_after, row_after, row_like
+from adrlint.fixes.layout import insert, paragraph_after, row_after, row_like
 from adrlint.fixes.linking import state_link
 from adrlint.records.model import Home, Record, Relation, Status
 from adrlint.records.reader import read_record
-from adrlint.records.sorting import is_template
+from adrlint.records.sorting import has_decision_section, is_template
 from adrlint.repository import Repository
 from adrlint.resources import read_resource
 from adrlint.workspace.places import parent
@@ -66,7 +66,12 @@ def _models(repo: Repository, home: Home) -> list[Record]:
     recent = by_recency(repo.log, home)[:_RECENT]
     shapes = {record: frozenset(s.shape for s in record.statements) for record in recent}
     counts = Counter(shapes.values())
-    return sorted(recent, key=lambda r: (r.status is Status.UNKNOWN, -counts[shapes[r]], r.status.is_dead))
+
+    def unfitness(record: Record) -> tuple[int, ...]:
+        lacks = (not has_decision_section(record), not record.date)
+        return record.status is Status.UNKNOWN, -counts[shapes[record]], *lacks, record.status.is_dead
+
+    return sorted(recent, key=unfitness)
 
 
 def _file(repo: Repository, home: Home, facts: Facts) -> bytes:
@@ -117,8 +122,4 @@ def _entry(repo: Repository, home: Home, facts: Facts) -> Edit:
     if is_on_top:
         return insert(document.file, start, text + "\n")
     last = entries[-1].blocks[-1]
-    if last.kind is Kind.CODE:
-        return insert(
-            document.file, line_at(document.file, last.span.stripped().end).end, "\n\n" + text.rstrip()
-        )
     return paragraph_after(document, last, text.rstrip())

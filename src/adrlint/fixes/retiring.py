@@ -29,15 +29,18 @@ def mark_superseded(note: Note, *, in_the_status: bool) -> list[Edit]:
     if not note.references():
         return []
     edits = note.into_fields()
-    is_named = has_field = bool(edits)
+    front_end = note.record.document.front_matter.end
+    # Front matter is often not shown, so the body names the successor as well.
+    has_key, has_field = (any((e.span.start < front_end) == side for e in edits) for side in (True, False))
+    is_named = bool(edits)
     when = max(successor.date or "" for successor in note.others) or date.today().isoformat()
-    for statement in {statement.word: statement for statement in note.record.statements}.values():
+    for statement in _own_statements(note.record):
         copy = _Copy(note.record, statement, when)
-        is_bare = copy.is_one_word or not in_the_status
-        if statement.shape is Shape.FRONT_MATTER and not has_field and (note.has_own_key or is_bare):
+        is_bare, is_key = copy.is_one_word or not in_the_status, statement.word.start < front_end
+        if is_key and not has_key and (note.has_own_key or is_bare):
             edits += [*copy.rewrite(""), note.key()]
-            is_named = has_field = True
-        elif has_field or is_bare or copy.says_how_it_ended:
+            is_named = has_key = True
+        elif (has_key if is_key else has_field) or is_bare or copy.says_how_it_ended:
             edits += copy.rewrite("")
         else:
             edits += copy.rewrite(copy.references(note))
@@ -46,6 +49,14 @@ def mark_superseded(note: Note, *, in_the_status: bool) -> list[Edit]:
         return edits
     line = note.edits()
     return line and edits + line
+
+
+def _own_statements(record: Record) -> list[Statement]:
+    """Beside a status of its own, a Status column with no dates is about other things."""
+    statements = list({statement.word: statement for statement in record.statements}.values())
+    is_dated = any(field.shape is Shape.COLUMN and is_label(field.name, "date") for field in record.fields)
+    own = [statement for statement in statements if is_dated or statement.shape is not Shape.COLUMN]
+    return own or statements
 
 
 class _Copy:
