@@ -57,7 +57,7 @@ class Baseline(Repository):
         self._compared = change
         self._open_sites = open_sites
         self.log = parent.log
-        self.focus = {*change.paths, *change.renames, *(site.at.path for site in open_sites)}
+        self.focus = {*change.paths, *change.renames, *(end.path for site in open_sites for end in site.ends)}
 
     @cached_property
     def mentioning(self) -> list[TextFile]:

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 
 from adrlint.documents.sentences import plain
 from adrlint.fixes.base import Edit
+from adrlint.fixes.phrases import cased_like, status_word
 from adrlint.fixes.pointing import digits_like, link_of, retarget
 from adrlint.records.fields import is_label
 from adrlint.records.indexes import Index, Row, column_names
-from adrlint.records.model import Record, Shape, Statement
+from adrlint.records.model import Record, Shape, Statement, Status
 from adrlint.records.phrases import phrase
+from adrlint.records.words import status_words
 from adrlint.workspace.text import Span
 
 _DATE = re.compile(r"(?<![\w/-])\d{4}-\d\d(?:-\d\d)?(?![\w/-])")
@@ -20,13 +22,16 @@ _SYMBOL = re.compile(r"[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f? ?|:[a-z_]+: ?
 def status_like(given: Statement, record: Record, index: Index) -> Edit:
     """Gives a row the record's status, as another row writes it, else in the record's own word."""
     whole = given.span.stripped()
-    for row in index.rows:
-        other = row.status
-        is_alike = other and other.status is record.status and other.shape is given.shape is Shape.COLUMN
-        if other and is_alike and _is_bare(other) and _is_bare(given):
-            return Edit(whole, other.span.stripped().text)
-    word, like = record.statements[0].word.text, given.word.text
-    word = word.upper() if like.isupper() else word.lower() if like.islower() else word.capitalize()
+    own = record.statements[0].word.text
+    cells = [row.status for row in index.rows if row.status and row.status.shape is Shape.COLUMN]
+    alike = [cell for cell in cells if cell.status is record.status and _is_bare(cell)]
+    if alike and given.shape is Shape.COLUMN and _is_bare(given):
+        model = max(alike, key=lambda cell: cell.word.text.lower() == own.lower())
+        return Edit(whole, model.span.stripped().text)
+    # "Superseded in part" is accepted, but its word is not.
+    is_partial = record.status is Status.ACCEPTED and status_words().get(own.lower(), ("",))[0] != "accepted"
+    word = status_word(given, record.status) if is_partial else own.capitalize()
+    word = cased_like(given.word.text, word)
     before = whole.file.span(whole.start, given.word.start)
     # A tick or a coloured dot would go on telling the old status.
     return Edit(before._replace(end=given.word.end), _SYMBOL.sub("", before.text) + word)
@@ -83,7 +88,10 @@ class Draft:
         edits += _apart([Edit(date, self._date_like(date.text)) for date in dates], edits)
         rest = _applied(span, [Edit(edit.span, " ") for edit in edits])
         known = {*_WORD.findall(self._record.prefix.lower()), "adr", "xref", "link", "doc"}
-        if set(_WORD.findall(rest.lower())) <= known and not _SYMBOL.search(rest):
+        # A tick or a strike-through tells the model's status.
+        has_same_status = self._model.record and self._model.record.status is self._record.status
+        is_marked = "~~" in rest or _SYMBOL.search(rest)
+        if set(_WORD.findall(rest.lower())) <= known and (has_same_status or not is_marked):
             return Edit(span, _applied(span, edits))
         # Whatever else the model says is about its own record.
         self.gaps += 1

@@ -1,13 +1,16 @@
 """Adds a row to an index, or corrects the status in one."""
 
 import re
+from collections import defaultdict
 
 from adrlint.claims.indexes import GivesOtherStatus, LacksRow
 from adrlint.fixes.base import Edit, Fix, fixer
 from adrlint.fixes.index_rows import Draft, padded, status_like
+from adrlint.fixes.layout import end_of, fitted, insert, last_within
 from adrlint.records.indexes import Index, Row
 from adrlint.records.model import Record, Shape, Status
 from adrlint.records.phrases import phrase
+from adrlint.records.resolver import whole_number
 from adrlint.repository import Repository
 
 _MOST_MODELS = 12
@@ -21,11 +24,14 @@ def correct_status(claim: GivesOtherStatus, repo: Repository) -> Fix | None:
         return None
     is_behind = not given.status.is_dead and record.status is not Status.PROPOSED
     edit = status_like(given, record, index)
+    edits = fitted([padded(edit) if given.shape is Shape.COLUMN and index.document.syntax != "rst" else edit])
+    if not edits:
+        return None
     # A date or a note after the word was written about the old status.
     has_note = bool(re.search(r"[^\W_]", given.span.file.text[given.word.end : given.span.end]))
     return Fix(
         f"Give {record.id} as {record.status}",
-        (padded(edit) if given.shape is Shape.COLUMN else edit,),
+        edits,
         is_safe=is_behind and not has_note and not _is_generated(index),
     )
 
@@ -37,10 +43,9 @@ def add_missing_row(claim: LacksRow, repo: Repository) -> Fix | None:
 
 def add_row(index: Index, record: Record) -> Fix | None:
     """Safe if the row can be filled in whole, and only one table or list can be meant."""
-    rows = [
-        row for row in index.rows if row.record and row.record.home == record.home and _suits(row, record)
-    ]
-    if not rows:
+    rows = _rows_for(record, index)
+    # The borders of a reStructuredText grid would have to be drawn again.
+    if not rows or (index.document.syntax == "rst" and rows[0].block.cells):
         return None
     earlier = [row for row in rows if row.record and _place(row.record) < _place(record)]
     neighbour = max(earlier, key=_row_place) if earlier else min(rows, key=_row_place)
@@ -62,6 +67,18 @@ def _is_generated(index: Index) -> bool:
     )
 
 
+def _rows_for(record: Record, index: Index) -> list[Row]:
+    """Those that it could stand beside. A table that has them all outranks lists that repeat a few."""
+    rows = [
+        row for row in index.rows if row.record and row.record.home == record.home and _suits(row, record)
+    ]
+    listings = defaultdict(list)
+    for row in rows:
+        listings[row.listing].append(row)
+    fullest = max(listings.values(), key=len, default=[])
+    return fullest if {row.record for row in fullest} == {row.record for row in rows} else rows
+
+
 def _suits(row: Row, record: Record) -> bool:
     """Whether the record may stand under the same heading."""
     given = row.status
@@ -73,7 +90,7 @@ def _suits(row: Row, record: Record) -> bool:
 
 
 def _place(record: Record) -> tuple[int, str]:
-    return int(re.split(r"\D", record.number or "0")[0]), record.key.rpartition("/")[2]
+    return int(whole_number(record.number or "0")), record.key.rpartition("/")[2]
 
 
 def _row_place(row: Row) -> tuple[int, str]:
@@ -85,14 +102,6 @@ def _insertion(text: str, neighbour: Row, index: Index, goes_after: bool) -> Edi
     # AsciiDoc parts rows of several lines with a blank one.
     gap = "\n\n" if neighbour.block.cells and "\n" in text else "\n"
     if not goes_after:
-        return Edit(lines._replace(end=lines.start), text + gap)
-    end = lines.end
-    for block in document.blocks[document.index_at(neighbour.block.span.start) + 1 :]:
-        if (
-            neighbour.block.cells
-            or block.span.column <= 1
-            or block.level < neighbour.block.level + (block.kind is neighbour.block.kind)
-        ):
-            break
-        end = lines.file.line_span(block.span.stripped().end_line).end
-    return Edit(lines.file.span(end, end), gap + text)
+        return insert(lines.file, lines.start, text + gap)
+    last = neighbour.block if neighbour.block.cells else last_within(document, neighbour.block)
+    return insert(lines.file, end_of(last), gap + text)

@@ -1,7 +1,10 @@
 """Attempts to refute index drift."""
 
+import re
+
 from adrlint.claims.base import Ruling
 from adrlint.claims.indexes import GivesOtherStatus, IndexClaim, LacksRow, ListsNothing, indexes_of
+from adrlint.records import words
 from adrlint.records.model import Relation, Shape, Status
 from adrlint.records.names import name_of
 from adrlint.records.phrases import phrase
@@ -79,9 +82,9 @@ def no_file_expected(claim: ListsNothing, repo: Repository) -> Ruling | None:
     if row.reference.target:
         is_example = phrase("placeholder_path").search(row.reference.target.lower())
         return refute("the row is a placeholder") if is_example else None
-    words = " ".join(block.span.text for block in (row.block, *row.block.headings[:1])).lower()
+    text = " ".join(block.span.text for block in (row.block, *row.block.headings[:1])).lower()
     if (row.status and row.status.status is not Status.ACCEPTED) or any(
-        phrase(kind).search(words) for kind in ("absent", "planned")
+        phrase(kind).search(text) for kind in ("absent", "planned")
     ):
         return harmless("the row says that there is no record to read")
     return None if row.status else doubt("the row has no link; say so if the record is only planned")
@@ -106,8 +109,9 @@ def same_standing(claim: GivesOtherStatus, repo: Repository) -> Ruling | None:
         )
     if given.shape is Shape.SECTION and given.status.is_dead == record.status.is_dead:
         return harmless("the heading only sorts the living from the dead")
-    if given.status is Status.SUPERSEDED and log.links_of(record, Relation.AMENDED_BY):
-        return doubt("the record says that only a part of it is replaced; make the two agree")
+    is_partial = re.search(words.pattern("partial"), claim.row.block.span.text.lower())
+    if given.status.is_dead and (is_partial or log.links_of(record, Relation.AMENDED_BY)):
+        return doubt("only a part of it may be replaced; make the two agree")
     if any(statement.status is given.status for statement in record.statements):
         return doubt(f"the record also calls itself {given.status}; give it one status")
     if record.status.is_dead and record.statements[0].word.text.lower() in claim.row.block.span.text.lower():

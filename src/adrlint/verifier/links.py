@@ -10,6 +10,7 @@ from adrlint.records.model import Reference
 from adrlint.records.names import name_of, stem_of
 from adrlint.records.phrases import phrase
 from adrlint.records.resolver import _locations as locations
+from adrlint.records.resolver import whole_number
 from adrlint.records.sorting import is_template
 from adrlint.repository import Repository, derived
 from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
@@ -216,7 +217,7 @@ def _numbers_past_the_end(repo: Repository) -> dict[str, set[str]]:
     free = max(map(repo.log.next_number, repo.log.homes), default=1)
     numbers = defaultdict(set)
     for reference, resolution in repo.citations:
-        if not resolution.record and reference.number and int(re.split(r"\D", reference.number)[0]) >= free:
+        if not resolution.record and reference.number and int(whole_number(reference.number)) >= free:
             numbers[reference.span.path].add(reference.number)
     return numbers
 
