@@ -34,19 +34,30 @@ def describe(result: Result) -> str:
     return " ".join(word for word in words if word)
 
 
+def results_of(rule: Rule, example: Mapping[str, Any]) -> list[Result]:
+    report, _ = _lint(rule, example, "\n")
+    return _of_rule(report, rule)
+
+
 def run_example(rule: Rule, example: Mapping[str, Any], line_end: str = "\n") -> list[str]:
     """What went wrong; nothing if the example passes."""
-
-    def saved(key: str) -> dict[str, str]:
-        return {path: text.replace("\n", line_end) for path, text in example.get(key, {}).items()}
-
-    repo = repository_of(saved("files"), saved("before") if "before" in example else None)
-    selection = Selection(repo.workspace)
-    selection.add(rule)
-    report = check(repo, selection)
+    report, selection = _lint(rule, example, line_end)
     faults = _compare(list(example.get("expect", [])), _of_rule(report, rule))
     faults += [f"blocked: {row.detail}" for row in report.coverage if row.state == "blocked"]
-    return faults + _check_fix(rule, report, selection, saved("fixed"), saved("files"), example)
+    fixed, files = (_saved(example.get(key, {}), line_end) for key in ("fixed", "files"))
+    return faults + _check_fix(rule, report, selection, fixed, files, example)
+
+
+def _lint(rule: Rule, example: Mapping[str, Any], line_end: str) -> tuple[Report, Selection]:
+    before = _saved(example["before"], line_end) if "before" in example else None
+    repo = repository_of(_saved(example.get("files", {}), line_end), before)
+    selection = Selection(repo.workspace)
+    selection.add(rule)
+    return check(repo, selection), selection
+
+
+def _saved(files: Mapping[str, str], line_end: str) -> dict[str, str]:
+    return {path: text.replace("\n", line_end) for path, text in files.items()}
 
 
 def _of_rule(report: Report, rule: Rule) -> list[Result]:
