@@ -97,3 +97,12 @@ def test_without_a_log_the_family_is_silent():
         rows({"CLAUDE.md": "Follow ADR-0001 and [this](docs/adr/0001-a.md).\n", "AGENTS.md": b"\0\1"}, "ADR")
         == []
     )
+
+
+def test_a_comment_on_a_candidate_that_is_refuted_anyway_is_harmless():
+    text = "<!-- adrlint: ignore[stale-citation] on purpose -->\nADR-0001 is deprecated.\n"
+    results = lint({"docs/adr/0001-poll.md": record("Poll", "Deprecated"), "CLAUDE.md": text}).results
+    assert [(r.rule.name, r.verdict) for r in results] == [
+        ("unused-suppression", "hardening"),
+        ("stale-citation", "refuted"),
+    ]

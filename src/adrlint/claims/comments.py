@@ -1,10 +1,18 @@
 """ADR: an ignore comment that does nothing."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from adrlint.claims.base import Claim
+from adrlint.claims.base import Claim, Ruling
 from adrlint.workspace.text import Span
+
+
+class Ruled(NamedTuple):
+    """A candidate of an earlier rule, with its verdict."""
+
+    rule_id: str
+    at: Span
+    ruling: Ruling
 
 
 class IgnoreComment(Protocol):
@@ -27,3 +35,5 @@ class IsIdle(Claim):
     comment: Span
     rules_not_run: tuple[str, ...] = ()
     """Those that it names and that this run left out."""
+    covered: tuple[Ruled, ...] = ()
+    """Candidates that it would hide, had the verifier not refuted them first."""

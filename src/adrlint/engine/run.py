@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from adrlint.claims.base import BlockedError, Candidate, Ruling, State, Verdict
+from adrlint.claims.comments import Ruled
 from adrlint.engine.grouping import grouped
 from adrlint.engine.results import Coverage, Report, Result
 from adrlint.engine.rules import Rule, Section, built_in_rules, detector_function, sections
@@ -90,7 +91,11 @@ class Run:
             from adrlint.verifier.suppressions import suppressions_in
 
             ran = {other.id: other in self.rules for other in self.selection.rules}
-            arguments += [ran, [site.ruling for site in earlier], suppressions_in]
+            arguments += [
+                ran,
+                [Ruled(site.rule.id, site.at, site.ruling) for site in earlier],
+                suppressions_in,
+            ]
         candidates: list[Candidate] = []
         try:
             for candidate in detector_function(rule.header["detector"])(*arguments):
