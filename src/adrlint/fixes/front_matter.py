@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from adrlint.fixes.references import means
 from adrlint.fixes.targets import escaped, path_from, target_like
 from adrlint.records.grammar import is_empty_value
 from adrlint.records.log import Log
-from adrlint.records.model import Record, RecordLink, Relation
+from adrlint.records.model import Home, Record, RecordLink, Relation
 from adrlint.repository import Repository, derived
 from adrlint.workspace.text import Span
 
@@ -61,13 +62,17 @@ def plain_reference(log: Log, record: Record, origin: str) -> str:
 
 
 @derived
-def _keyed_links(repo: Repository) -> list[KeyedLink]:
-    found = []
+def _keyed_links(repo: Repository) -> dict[Home, list[KeyedLink]]:
+    """The commonest kind first: numbers, ids or names."""
+    found: dict[Home, list[KeyedLink]] = {}
     for link in repo.log.links(*Relation):
         front = link.source.document.front_matter
         field = field_at(front, link.span.start) if front.span.holds(link.span.start) else None
         if field and (field.key == "target" or field.span.start == link.verb.start):
-            found.append(KeyedLink(link, field))
+            found.setdefault(link.source.home, []).append(KeyedLink(link, field))
+    for models in found.values():
+        counts = Counter(map(_kind, models))
+        models[:] = [model for kind, _ in counts.most_common() for model in models if _kind(model) == kind]
     return found
 
 
@@ -75,8 +80,14 @@ def model_for(repo: Repository, record: Record, relation: Relation) -> KeyedLink
     """How this record's log writes such a link in front matter, if it does."""
     if not record.document.front_matter.fields or record.home.is_file:
         return None
-    models = (model for model in _keyed_links(repo) if model.link.source.home == record.home)
-    return min(models, key=lambda model: model.link.relation is not relation, default=None)
+    models = _keyed_links(repo).get(record.home, [])
+    return min(
+        models, key=lambda m: (m.link.relation is not relation, m.link.source is not record), default=None
+    )
+
+
+def _kind(model: KeyedLink) -> tuple[bool, bool]:
+    return model.link.span.text.isdecimal(), model.link.reference.target is None
 
 
 def _items(repo: Repository, record: Record, relation: Relation, others: Sequence[Record]) -> list[str]:

@@ -110,8 +110,12 @@ def cites_a_part(reference: Reference, old: Record) -> bool:
     after = text[span.end : span.end + _NEARBY].lower()
     before = text[max(span.start - 2 * _NEARBY, 0) : span.start].lower()
     label = text[reference.id_span.end : link.label.end].lower() if link and reference.id_span else ""
+    # "Builds on the ADR-4 identity model" names a part by its subject.
+    noun = re.match(r"[*_`]* ([a-z]+) ([a-z]+)", text[span.end : span.end + 2 * _NEARBY])
+    is_object = re.search(r"\w [*_`]*$", before)
     return bool(
-        re.match(rf"[*_`]*(?:['’]s\b|[\s,(/:]*(?:{part}|[\"“]))", after)
+        (is_object and noun and _neutral().isdisjoint(noun.groups()))
+        or re.match(rf"[*_`]*(?:['’]s\b|[\s,(/:]*(?:{part}|[\"“]))", after)
         or re.match(rf"[\s,(/:]*(?:{part})", label)
         or re.search(rf"(?:{part})[^\n.;]{{0,20}}\b(?:of|in)\W*$", before)
     )
