@@ -18,6 +18,8 @@ class Format(NamedTuple):
     is_lockfile: bool = False
     include_marks: tuple[bytes, ...] = ()
     """Bytes that may bring in another file, whose names this one's bytes do not show."""
+    implied: bytes = b""
+    """What the reader adds to names that are written short."""
 
     def read(self, file: TextFile) -> Iterable[Entry]:
         module, _, name = self.reader.partition(":")
@@ -59,8 +61,8 @@ FORMATS = (
     Format("gemfile.lock gems.locked", "gem", "locks:gemfile_lock", True),
     Format("composer.json", "composer", "composer:composer_json"),
     Format("composer.lock", "composer", "composer:composer_lock", True),
-    Format("pom.xml", "maven", "maven:pom"),
-    Format("*.gradle *.gradle.kts", "maven", "gradle:build_script"),
+    Format("pom.xml", "maven", "maven:pom", implied=b"org.apache.maven.plugins"),
+    Format("*.gradle *.gradle.kts", "maven", "gradle:build_script", implied=b"org.jetbrains.kotlin"),
     Format("*.versions.toml", "maven", "maven:version_catalog"),
     Format("*gradle.lockfile", "maven", "locks:gradle_lock", True),
     Format("*.csproj *.fsproj *.vbproj *.props *.targets packages.config", "nuget", "nuget:project"),

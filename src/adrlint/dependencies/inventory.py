@@ -78,7 +78,7 @@ class Inventory:
     def _may_name(self, path: str, wanted: Fragments) -> bool:
         known = self._formats[path]
         data = self._workspace.read(path, _limit(known)) or b""
-        return wanted.in_bytes(data) or any(mark in data for mark in known.include_marks)
+        return wanted.in_bytes(data + known.implied) or any(mark in data for mark in known.include_marks)
 
     def _read(self, path: str) -> list[Entry]:
         if path not in self._entries:

@@ -1,4 +1,4 @@
-"""Which language a file is in, and where its grammar puts imports and comments."""
+"""Which language a file is in, and where its grammar puts imports."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,6 @@ class Language(NamedTuple):
     """A pattern that covers at least every import. It picks the bytes to test before parsing."""
     imports: str = ""
     """A tree-sitter query that captures each `@module`."""
-    comments: str = "(comment) @comment"
 
 
 _SCRIPT_STATEMENT = (
@@ -24,12 +23,11 @@ _SCRIPT_IMPORTS = """
   arguments: (arguments . (string) @module))
 """
 _TYPED_IMPORTS = _SCRIPT_IMPORTS + "(import_require_clause source: (string) @module)"
-_LINE_AND_BLOCK = "[(line_comment) (block_comment)] @comment"
 
-PYTHON = Language("python", rb"(?:from|import)[ \t](?:\\\r?\n|[^\n])*")
+PYTHON = Language("python", rb"(?:from|import)[ \t](?:\\\r?\n|(?<=import )\([^)]*|[^\n])*+")
 _JAVASCRIPT = Language("javascript", _SCRIPT_STATEMENT, _SCRIPT_IMPORTS)
 _TYPESCRIPT = Language("typescript", _SCRIPT_STATEMENT, _TYPED_IMPORTS)
-_KOTLIN = Language("kotlin", rb"import\s.*", "(import (qualified_identifier) @module)", _LINE_AND_BLOCK)
+_KOTLIN = Language("kotlin", rb"import\s.*", "(import (qualified_identifier) @module)")
 _RUBY = Language(
     "ruby",
     rb"require.*",
@@ -44,18 +42,16 @@ LANGUAGES = {
     **dict.fromkeys(("kt", "kts"), _KOTLIN),
     **dict.fromkeys(("rb", "rake"), _RUBY),
     "tsx": _TYPESCRIPT._replace(grammar="tsx"),
-    "go": Language("go", rb"import\s{0,99}\((?://.*|[^)])*|import\b.*", "(import_spec path: (_) @module)"),
+    "go": Language("go", rb"import\s{0,99}\((?://.*|[^)])*+|import\b.*", "(import_spec path: (_) @module)"),
     "java": Language(
         "java",
         rb"import\s.*",
         "(import_declaration [(scoped_identifier) (identifier)] @module)",
-        _LINE_AND_BLOCK,
     ),
     "rs": Language(
         "rust",
         rb"(?:use|crate)\s[^;]*",
         "(use_declaration argument: (_) @module) (extern_crate_declaration name: (_) @module)",
-        _LINE_AND_BLOCK,
     ),
     "php": Language("php", rb"use\s[^;]*", "(namespace_use_declaration) @module"),
     "cs": Language("c_sharp", rb"using\s.*", "(using_directive (_) @module .)"),

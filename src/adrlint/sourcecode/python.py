@@ -1,8 +1,11 @@
 """Python through libcst. Import this module only when there is a file to parse: libcst is slow to load."""
 
 import ast
+import io
+import tokenize
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
 
@@ -15,6 +18,7 @@ from adrlint.sourcecode.model import Import
 from adrlint.workspace.text import Span, TextFile
 
 N = TypeVar("N", bound=cst.CSTNode)
+_LONGEST_CHAIN = 1000
 _TOO_DEEP = "Python that nests beyond the limit"
 
 
@@ -74,5 +78,17 @@ def _check_depth(text: str) -> None:
         raise UnreadableError(_TOO_DEEP) from None
     except SyntaxError as error:
         # Any other error may be syntax that is newer than this interpreter.
-        if "too many" in error.msg:
+        if "too many" in error.msg or _has_long_chain(text):
             raise UnreadableError(_TOO_DEEP) from None
+
+
+def _has_long_chain(text: str) -> bool:
+    """Whether one expression or one run of `elif` is long enough to nest deeply without brackets."""
+    length = branches = 0
+    with suppress(tokenize.TokenError, SyntaxError):
+        for token in tokenize.generate_tokens(io.StringIO(text).readline):
+            length = 0 if token.type == tokenize.NEWLINE or token.string == "," else length + 1
+            branches += token.string == "elif"
+            if max(length, branches) > _LONGEST_CHAIN:
+                return True
+    return False

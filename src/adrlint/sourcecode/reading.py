@@ -11,7 +11,7 @@ from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import is_within
 from adrlint.workspace.text import Span, TextFile
 
-_PATH_TOKEN = re.compile(r"//.*|/\*(?s:.*?)(?:\*/|\Z)|\b(?:use|as\s+\w+|function|const)\s|([\w:\\]+|[{}])")
+_PATH_TOKEN = re.compile(r"//.*|/\*(?s:.*?)(?:\*/|\Z)|\b(?:use|function|const)\s|\bas\s+\w+|([\w:\\]+|[{}])")
 
 
 def source_files(workspace: Workspace, under: str = ".") -> list[str]:
@@ -95,5 +95,4 @@ def comments_in(file: TextFile) -> list[Span]:
         return sorted(PythonSyntax(file).comments(), key=lambda span: span.start)
     from adrlint.sourcecode.syntax import Syntax
 
-    syntax = Syntax(file, language.grammar)
-    return [syntax.span(node).stripped() for node in syntax.captures(language.comments, "comment")]
+    return Syntax(file, language.grammar).comments()

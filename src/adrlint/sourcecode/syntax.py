@@ -16,6 +16,7 @@ _ENTRY_POINTS = {
     "tsx": ("typescript", "language_tsx"),
     "php": ("php", "language_php"),
 }
+_COMMENT_KINDS = ("comment", "line_comment", "block_comment", "documentation_comment")
 
 
 @cache
@@ -48,8 +49,17 @@ class Syntax:
         found = QueryCursor(_query(self._grammar, query)).captures(self.root).get(name, [])
         return sorted(found, key=lambda node: node.start_byte)
 
+    def comments(self) -> list[Span]:
+        # A query may name only kinds that exist, and they vary between releases of one grammar.
+        kinds = [
+            f"({kind})" for kind in _COMMENT_KINDS if _language(self._grammar).id_for_node_kind(kind, True)
+        ]
+        return [
+            self.span(node).stripped() for node in self.captures(f"[{' '.join(kinds)}] @comment", "comment")
+        ]
+
     def tokens(self) -> list[Span]:
-        """The leaves but for comments, with each string as one. They hold even where the grammar fails."""
+        """The leaves but for comments, with each string as one."""
         tokens = []
         pending = [self.root]
         while pending:

@@ -1,5 +1,6 @@
-"""Build scripts as tokens. Their grammars reject some valid files, so only the brackets are relied on."""
+"""The strings of Groovy, Kotlin and Swift scripts, each with the calls around it."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,6 +9,13 @@ from adrlint.workspace.text import Span, TextFile
 
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _MOST_DEPTH = 100
+_TOKEN = re.compile(
+    r"""//.*|/\*(?s:.*?)(?:\*/|\Z)"""  # a comment
+    r"""|(?:(?<=[~=(,])|(?<=[~=(,] ))/(?![/*])(?:[^/\\\n]|\\.){1,500}+/"""  # Groovy's /pattern/
+    r"""|(("{3}|'{3})(?s:.*?)(?:\2|\Z)"""
+    r"""|"(?:\$\{[^{}\n]*+\}|[^"\\\n]|\\.)*+"?|'(?:[^'\\\n]|\\.)*+'?"""
+    r"""|\w+|[][(){}])"""
+)
 
 
 class Literal(NamedTuple):
@@ -27,7 +35,8 @@ def literals(file: TextFile, grammar: str) -> Iterator[Literal]:
     syntax = Syntax(file, grammar)
     word = ""
     opened: list[tuple[str, Span]] = []
-    for token in syntax.tokens():
+    # Tree-sitter's Groovy grammar rejects most real scripts, and drops or misreads the text after an error.
+    for token in _lexed(file) if syntax.root.has_error else syntax.tokens():
         text = token.text
         if text[0] in "'\"":
             yield Literal(unquoted(token), word, tuple(name for name, _ in opened[-_MOST_DEPTH:]))
@@ -44,6 +53,10 @@ def literals(file: TextFile, grammar: str) -> Iterator[Literal]:
         )
 
 
+def _lexed(file: TextFile) -> Iterator[Span]:
+    return (file.span(*match.span()) for match in _TOKEN.finditer(file.text) if match[1])
+
+
 def _is_unbalanced(text: str, bracket: str) -> bool:
-    """A second witness, since a grammar that has lost its way may also misread a bracket."""
+    """A second witness, since an unusual string may hide a bracket from the lexer."""
     return text.count(bracket) > text.count(_CLOSING[bracket])

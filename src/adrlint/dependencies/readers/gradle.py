@@ -23,7 +23,11 @@ def build_script(file: TextFile) -> Iterator[Entry]:
 
 
 def _plugin(literal: Literal) -> list[Entry]:
-    text, is_in_block = literal.span.text, "plugins" in literal.inside
+    # `gradlePlugin` defines the build's own plugins.
+    text, is_in_block = (
+        literal.span.text,
+        "plugins" in literal.inside and "gradlePlugin" not in literal.inside,
+    )
     if literal.after == "plugin" or (is_in_block and literal.after in ("id", "apply")):
         return [Entry(text, literal.span)]
     if is_in_block and literal.after == "kotlin":
@@ -45,9 +49,13 @@ def _library(literal: Literal, previous: Literal | None) -> Iterator[Entry]:
         yield Entry(f"org.jetbrains.kotlin:kotlin-{text}", literal.span, role)
     elif previous and _are_group_and_name(previous, literal):
         yield Entry(f"{previous.span.text}:{text}", literal.span, role)
-    elif _CONFIGURATION.search(literal.after) and re.fullmatch(_PART, text):
+    elif _CONFIGURATION.search(literal.after) and re.fullmatch(_PART, text) and _is_alone(literal):
         # A Java module's name, which a plugin turns into coordinates.
         yield Entry(text, literal.span, Role.INDIRECT)
+
+
+def _is_alone(literal: Literal) -> bool:
+    return not literal.span.file.text.startswith(",", literal.span.end + 1)
 
 
 def _are_group_and_name(first: Literal, second: Literal) -> bool:

@@ -9,14 +9,15 @@ from adrlint.workspace.text import TextFile
 
 NAME = r"""(?:@[^\s@/'"]+/)?[^\s@/'":,]+"""
 SECTIONS = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
-_ALIAS = re.compile(rf"(?:npm|jsr):/?((?![\d^~<>=*])|(?=[^@]+@))({NAME})")
+# Yarn also writes a plain range or tag after `npm:`.
+_ALIAS = re.compile(rf"(?:npm|jsr):/?(?:(?![\d^~<>=*]|latest\b)|(?=[^@]+@))({NAME})")
 _MODULE_URL = re.compile(rf"https?://[^/]+/(?:x/|npm/|v\d+/)?({NAME})")
 
 
 def real_name(name: str, version: object) -> str:
     """The package behind an alias such as `"old": "npm:new@1"`."""
     alias = _ALIAS.match(version) if isinstance(version, str) else None
-    return alias[2] if alias else name
+    return alias[1] if alias else name
 
 
 def package_json(file: TextFile) -> Iterator[Entry]:

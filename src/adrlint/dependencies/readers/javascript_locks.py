@@ -32,7 +32,8 @@ def package_lock(file: TextFile) -> Iterator[Entry]:
         entries = (Entry(m[2] or m[1], file.span(*m.span(1)), Role.INDIRECT) for m in installed if not m[3])
         yield from _marked(entries, _declared(file.text[: installed[0].start()]))
     elif '"packages"' not in file.text[:1000]:
-        yield from scan(file, rf'"({NAME})":\s*\{{\s*"version"')
+        for match in re.finditer(rf'"({NAME})":\s*\{{\s*"version":\s*"([^"]*)', file.text):
+            yield Entry(real_name(match[1], match[2]), file.span(*match.span(1)), Role.INDIRECT)
     require_whole_json(file)
 
 
@@ -42,10 +43,12 @@ def pnpm_lock(file: TextFile) -> Iterator[Entry]:
     ends = [*(key.start() for key in keys[1:]), len(file.text)]
     blocks = {key[1]: Span(file, key.end(), end) for key, end in zip(keys, ends, strict=False)}
     direct = {
-        entry.name
+        real_name(*pair)
         for key, indent in (("importers", 6), *((section, 2) for section in SECTIONS))
         if key in blocks
-        for entry in scan(file, rf"""\n {{{indent}}}['"]?({NAME})['"]?:""", within=blocks[key])
+        for pair in re.findall(
+            rf"""\n {{{indent}}}['"]?({NAME})['"]?:(?:\s+specifier: '?(.*))?""", blocks[key].text
+        )
     }
     if "packages" in blocks:
         yield from _marked(scan(file, rf"""\n  ['"]?/?({NAME})[@/]""", within=blocks["packages"]), direct)
@@ -57,12 +60,11 @@ def yarn_lock(file: TextFile) -> Iterator[Entry]:
     """Classic and Berry. Only Berry marks what is direct, under its `@workspace:` entries."""
     direct: set[str] = set()
     entries = []
-    for match in re.finditer(rf'(?m)^"?({NAME})@([^",\n]*)(?:.*):$((?:\n .*)*)', file.text):
+    for match in re.finditer(rf'(?m)^"?({NAME})@([^",\n]*+).*+(?<=:)((?:\n .*)*)', file.text):
         if match[2].startswith("workspace:"):
-            direct.update(re.findall(rf'\n    "?({NAME})"?: ', match[3]))
+            direct.update(real_name(*pair) for pair in re.findall(rf'\n    "?({NAME})"?: "?(.*)', match[3]))
         else:
-            name = real_name(match[1], match[2]) if "@" in match[2][5:] else match[1]
-            entries.append(Entry(name, file.span(*match.span(1)), Role.INDIRECT))
+            entries.append(Entry(real_name(match[1], match[2]), file.span(*match.span(1)), Role.INDIRECT))
     return _marked(entries, direct)
 
 

@@ -41,7 +41,7 @@ def cargo_lock(file: TextFile) -> Iterator[Entry]:
         if "\nsource" in text:
             entries.append(entry)
         else:
-            direct.update(re.findall(r'"([\w-]+)[^"\n]*"', text.partition("\ndependencies")[2]))
+            direct.update(re.findall(r'"([\w-]++)[^"\n]*"', text.partition("\ndependencies")[2]))
     return (entry._replace(role=direct_if(entry.name in direct)) for entry in entries)
 
 

@@ -12,8 +12,7 @@ from adrlint.workspace.text import Span, TextFile
 _REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*+)\s*+(?:$|[\[(<>=!~;@,#\\]|--)")
 _EGG = re.compile(r"[#&]egg=([\w.-]+)")
 _INCLUDE = re.compile(r"\s*(?:-r|--requirement)[\s=]*([^\s#]+)")
-# What pip-compile and uv write under a requirement that an input file or the project asked for.
-_ASKED_FOR = re.compile(r"-r |\((?:pyproject\.toml|setup\.(?:py|cfg))\)")
+_LINE_AND_NOTES = re.compile(r"(?m)^[ \t]*([^#\s].*)(?:\n[ \t]+(?:#|--hash).*)*")
 _CONDA_NAME = re.compile(r"(?:\S*::)?([\w.-]+)")
 _PIPFILE_SETTINGS = ("source", "requires", "scripts", "pipenv")
 
@@ -36,14 +35,18 @@ def _listed(cursor: Cursor, requirements: Iterable[str]) -> Iterator[Entry]:
 
 
 def requirements(file: TextFile) -> Iterator[Entry]:
-    # A line, with its continuations and the indented comments below it.
-    for match in re.finditer(r"(?m)^[ \t]*([^#\s].*)((?:\n[ \t]+(?:#|--hash).*)*)", file.text):
+    """In a compiled file, a package is transitive if `# via` names only other packages of the file."""
+    listed = []
+    for match in _LINE_AND_NOTES.finditer(file.text):
         line = file.span(*match.span(1))
         if include := _INCLUDE.match(match[1]):
             yield Entry(include[1], line, Role.INCLUDE)
-        else:
-            via = match[0].partition("# via")[2]
-            yield from requirement_in(line, direct_if(not via or _ASKED_FOR.search(via)))
+        via = re.split("[#,]", match[0].partition("# via")[2])
+        needed_by = {normalised(name.strip()) for name in via if name.strip() and "-c " not in name}
+        listed += [(entry, needed_by) for entry in requirement_in(line)]
+    names = {entry.name for entry, _ in listed}
+    for entry, needed_by in listed:
+        yield entry._replace(role=direct_if(not needed_by or needed_by - names))
 
 
 def pyproject(file: TextFile) -> Iterator[Entry]:
