@@ -35,30 +35,41 @@ def _is_package(dependency: Dependency, wanted: str) -> bool:
 
 def is_module(found: Import, wanted: str) -> bool:
     """The module or anything inside it. A relative import counts as the path that it leads to."""
-    if found.module.startswith("."):
-        return _leads_to(found, wanted)
-    # In a path, a dot is part of the name: `lodash.get` is not inside `lodash`.
+    # In a quoted path, a dot is part of the name: `lodash.get` is not inside `lodash`.
     is_path = found.span.file.text[found.span.start - 1] in "'\"`"
-    separator = re.compile("/") if is_path else _SEPARATOR
-    parts = separator.split(found.module.removeprefix("node:"))
-    prefix = separator.split(wanted.removeprefix("node:").rstrip("/"))
-    return any(_starts_with([*parts, member], prefix) for member in found.members or [""])
+    if found.module.startswith("."):
+        return _enters_path(found, wanted) if is_path else _enters_package(found, wanted)
+    if is_path:
+        prefix = wanted.removeprefix("node:").rstrip("/").split("/")
+        return _starts_with(found.module.removeprefix("node:").split("/"), prefix)
+    parts = _SEPARATOR.split(found.module)
+    return any(_starts_with([*parts, member], _segments(wanted)) for member in found.members or [""])
 
 
-def _leads_to(found: Import, wanted: str) -> bool:
+def _segments(wanted: str) -> list[str]:
+    return _SEPARATOR.split(wanted.rstrip(".:/\\").removesuffix(".*").removesuffix("::*"))
+
+
+def _enters_path(found: Import, wanted: str) -> bool:
+    """Whether a relative path leads in from outside. A module may import its own parts."""
     directory = parent(found.span.path)
-    if not found.members and ("/" in found.module or not found.span.path.endswith((".py", ".pyi"))):
-        target = _SCRIPT_EXTENSION.sub("", posixpath.normpath(posixpath.join(directory, found.module)))
-        return _starts_with(target.split("/"), _SCRIPT_EXTENSION.sub("", wanted).strip("/").split("/"))
-    name = found.module.lstrip(".")
+    target = _SCRIPT_EXTENSION.sub("", posixpath.normpath(posixpath.join(directory, found.module)))
+    prefix = _SCRIPT_EXTENSION.sub("", wanted).removeprefix("./").strip("/").split("/")
+    return _starts_with(target.split("/"), prefix) and not _starts_with(directory.split("/"), prefix)
+
+
+def _enters_package(found: Import, wanted: str) -> bool:
+    """The same for Python's leading dots."""
+    directory, name, prefix = parent(found.span.path), found.module.lstrip("."), _segments(wanted)
     levels = "../" * (len(found.module) - len(name) - 1)
-    parts = posixpath.normpath(f"{directory}/{levels}{name.replace('.', '/')}").split("/")
-    prefix = _SEPARATOR.split(wanted)
-    # The top package may lie at any depth, as under src/. A bare name there would be another module.
-    starts = range(len(parts)) if len(prefix) > 1 else [0]
-    return any(
-        _starts_with([*parts[start:], member], prefix) for start in starts for member in found.members or [""]
-    )
+    target = posixpath.normpath(f"{directory}/{levels}{name.replace('.', '/')}")
+
+    def is_inside(path: str) -> bool:
+        # The top package may lie at any depth, as under src/. A bare name there would be another module.
+        parts = path.split("/")
+        return any(_starts_with(parts[at:], prefix) for at in range(len(parts) if prefix[1:] else 1))
+
+    return not is_inside(directory) and any(is_inside(f"{target}/{m}") for m in found.members or [""])
 
 
 def _starts_with(parts: list[str], prefix: list[str]) -> bool:
@@ -73,4 +84,6 @@ def _fragment_of(wanted: str) -> str:
 
 def module_fragments(wanted: str) -> list[str]:
     """One of these is in any import of the module, though a relative one names only a part of it."""
-    return [_fragment_of(part) for part in _SEPARATOR.split(wanted.removeprefix("node:")) if part]
+    return [
+        _fragment_of(part) for part in _SEPARATOR.split(wanted.removeprefix("node:")) if part.strip("*")
+    ] or [""]
