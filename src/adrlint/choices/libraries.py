@@ -37,7 +37,7 @@ class Spelling(NamedTuple):
 
 def key_of(name: str) -> str:
     """A name without case, spaces or punctuation."""
-    return _PUNCTUATION.sub("", name).lower()
+    return (name if name.isalnum() else _PUNCTUATION.sub("", name)).lower()
 
 
 def catalog(configured: Mapping[str, tuple[str, ...]]) -> dict[str, Spelling]:

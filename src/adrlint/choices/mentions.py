@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from adrlint.choices.libraries import Library, Spelling, key_of
+from adrlint.choices.names import is_marked, names_in
 from adrlint.choices.options import contrast_in
 from adrlint.choices.passages import clipped, is_chosen_line, opening
 from adrlint.choices.signs import Signs
@@ -16,15 +17,7 @@ from adrlint.documents.sentences import plain, sentences
 from adrlint.records.model import Record
 from adrlint.workspace.text import Span
 
-# An address is matched only to be passed over. A slash joins a name only after a scope or a host, or in code.
-_WORD = re.compile(
-    r"(?P<address>\]\([^()\s]*|https?://[^\s\[)]*)"
-    r"|(?<=`)[\w@][\w.:/-]*\w(?=`)|@[\w.-]+/[\w.-]*\w|[a-z]+/[a-z]+(?![\w./-])|[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?",
-    re.ASCII,
-)
-_SUFFIX = re.compile(r"-(?:based|style|like|inspired|compatible|powered|backed|first|only|free)$")
 _SLUG = re.compile(r"[\w-]{3,}")
-_LONGEST_NAME = 3
 _CONTEXT = 300
 # Further into a sentence than this, a name is no longer what the sentence is about.
 _HEAD = 80
@@ -117,63 +110,19 @@ class MentionReader:
         return [mention for piece in pieces for mention in self.read(Sentence(piece))]
 
     def read(self, sentence: Sentence) -> Iterator[Mention]:
-        words = list(self._words(sentence.span))
-        index = 0
-        while index < len(words):
-            size, spelling = self._longest_known(words[index : index + _LONGEST_NAME])
-            span = words[index]._replace(end=words[index + size - 1].end)
-            index += size
-            if (spelling or self._could_be_name(span)) and (found := self._mention(span, spelling, sentence)):
+        is_title = sentence.span.start == self._record.title_span.start
+        for span, spelling in names_in(self._record.document, sentence.span, self._catalog, is_title):
+            if (spelling or self._signs.may_show(span)) and (
+                found := self._mention(span, spelling, sentence)
+            ):
                 yield found
-
-    def _words(self, sentence: Span) -> Iterator[Span]:
-        for match in _WORD.finditer(self._text, sentence.start, sentence.end):
-            start, word = match.start(), _SUFFIX.sub("", match[0])
-            if match["address"] or self._is_inside_code(start):
-                continue
-            is_whole = key_of(word) in self._catalog or word[0] == "@" or self._text[start - 1] == "`"
-            # adr-tools keeps a title that was typed as a slug: "use-sidekiq-for-jobs".
-            separator = (
-                "-" if word.startswith("use-") and sentence.start == self._record.title_span.start else "/"
-            )
-            for part in [word] if is_whole else word.split(separator):
-                yield sentence.file.span(start, start + len(part))
-                start += len(part) + 1
-
-    def _is_inside_code(self, offset: int) -> bool:
-        """Only a code span's first word can be a name: `zod@4`, but not `npm test --runner jest`."""
-        return self._text[offset - 1] != "`" and self._record.document.in_code_span(offset)
-
-    def _longest_known(self, words: Sequence[Span]) -> tuple[int, Spelling | None]:
-        keys = [key_of(word.text) for word in words]
-        for size in range(len(words), 1, -1):
-            if spelling := self._catalog.get("".join(keys[:size])):
-                written = self._text[words[0].start : words[size - 1].end]
-                if written.split() == [word.text for word in words[:size]]:
-                    return size, spelling
-        bare = (
-            keys[0].removesuffix("js")
-            if words[0].text.lower().endswith("js")
-            else keys[0].rstrip("0123456789")
-        )
-        return 1, self._catalog.get(keys[0]) or self._catalog.get(bare)
-
-    def _is_marked(self, span: Span) -> bool:
-        opener, closer = self._text[span.start - 1 : span.start], self._text[span.end : span.end + 1]
-        return opener + closer in ("``", "**", "[]", '""', "''", "“”")
-
-    def _could_be_name(self, span: Span) -> bool:
-        """Passes over the plain words of a sentence cheaply."""
-        word = span.text
-        is_plain = word.isalpha() and word.islower()
-        return not is_plain or self._is_marked(span) or self._text.startswith((" gem", " crate"), span.end)
 
     def _mention(self, span: Span, spelling: Spelling | None, sentence: Sentence) -> Mention | None:
         before, after = self._context(span, sentence.span)
         if spelling:
             library = spelling.library if self._is_name(span, spelling, before, after) else None
         else:
-            library = self._signs.library(span.text, before, after, self._is_marked(span))
+            library = self._signs.library(span.text, before, after, is_marked(span))
             library = library and self._with_linked_name(library, span)
         if library is None or self._record.document.is_struck(span.start):
             return None
@@ -202,6 +151,8 @@ class MentionReader:
         """The sentence before and after a name, as it is read."""
         start, end = max(sentence.start, span.start - _CONTEXT), min(sentence.end, span.end + _CONTEXT)
         read = plain(f"{self._text[start : span.start]}\0{self._text[span.end : end]}")
+        if read.startswith("use-"):
+            read = read.replace("-", " ")
         before, _, after = read.partition("\0")
         return before, after.lstrip('"”»') if not after.startswith("' ") else after[1:]
 
@@ -219,8 +170,9 @@ class MentionReader:
                 return is_code and (is_object(before) or not spelling.is_ordinary_word)
             return True
         if not spelling.is_ordinary_word or key_of(written) != key_of(spelling.text):
-            return not is_phrase or written.lower() == spelling.text.lower() or is_object(before)
+            is_spelled_so = written.lower() == spelling.text.lower()
+            return not is_phrase or is_object(before) or (is_spelled_so and not re.match(r" [A-Z]", after))
         joins_a_name = re.search(r"\b[A-Z]\w* $", before[1:]) or re.match(r" [A-Z]", after)
         is_mid_sentence = before[-2:-1].isalpha() or before.endswith((", ", "+ ", "("))
-        is_set_apart = self._is_marked(span) or (is_object(before) and not re.match(r" [A-Z]", after))
+        is_set_apart = is_marked(span) or (is_object(before) and not re.match(r" [A-Z]", after))
         return written == spelling.text and (is_set_apart or (is_mid_sentence and not joins_a_name))

@@ -33,7 +33,7 @@ def is_package_of(library: Library, dependency: Dependency) -> bool:
         return False
     habits = load_data("naming").get(dependency.ecosystem, {})
     if habits.get("has_long_names") or (library.sign and dependency.is_direct):
-        return not keys.isdisjoint(_word_runs(name))
+        return not keys.isdisjoint(_word_runs(name)) or _fits_habits(keys, name, habits)
     parts = name.split("/")
     if name.startswith("@"):
         if not dependency.is_direct or parts[0] == "@types":

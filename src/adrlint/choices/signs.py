@@ -1,5 +1,6 @@
 """How a record shows that a name which we do not know is a library."""
 
+import re
 import sys
 from functools import cached_property
 
@@ -8,14 +9,26 @@ from adrlint.choices.stance import Stance, is_object, stance_of
 from adrlint.choices.words import habit, phrase, word_set
 from adrlint.documents.model import Kind
 from adrlint.records.model import Record
+from adrlint.workspace.text import Span
 
 _ECOSYSTEM_OF_NOUN = {"gem": "gem", "crate": "cargo"}
+_NOUNS = ("gem", "crate", "library", "package")
+_NOUN_REACH = 150
 _SAMPLE_LIMIT = 20_000
 
 
 class Signs:
     def __init__(self, record: Record) -> None:
         self._record = record
+
+    def may_show(self, span: Span) -> bool:
+        """A cheap test that most words fail."""
+        name = span.text
+        if len(name) < 3 or name[0].isdigit():
+            return False
+        following = span.file.text[span.end : span.end + _NOUN_REACH]
+        has_noun = any(noun in following for noun in _NOUNS)
+        return has_noun or not name.isalnum() or name.lower() in self._code
 
     def library(self, name: str, before: str, after: str, is_marked: bool) -> Library | None:
         """`is_marked` says that the name is set in code, in bold or as a link."""
@@ -26,7 +39,7 @@ class Signs:
         if not is_named or phrase("signs", "created").search(before):
             return None
         library = self._by_wording(name, before, after, is_marked) or self._by_sample(name)
-        return None if library and key in self._programs else library
+        return None if library and self._is_program(name) else library
 
     def _by_wording(self, name: str, before: str, after: str, is_marked: bool) -> Library | None:
         if not name.isalpha() and (name[0] == "@" or stance_of(before, "") is Stance.CHOSEN):
@@ -39,10 +52,14 @@ class Signs:
         return None
 
     def _by_sample(self, name: str) -> Library | None:
-        key = key_of(name)
-        if key in self._sample_keys and key in self._quoted:
-            return Library((name,), self._quoted[key], sign="the record shows it installed or imported")
+        lines = self._lines_with(name)
+        for ecosystem, pattern in habit("quoted").items() if lines else ():
+            if any(key_of(match[match.lastindex or 0]) == key_of(name) for match in pattern.finditer(lines)):
+                return Library((name,), ecosystem, sign="the record shows it installed or imported")
         return None
+
+    def _is_program(self, name: str) -> bool:
+        return key_of(name) in map(key_of, phrase("signs", "program").findall(self._lines_with(name)))
 
     @staticmethod
     def _fits(name: str, noun: str, before: str, is_marked: bool) -> bool:
@@ -52,27 +69,21 @@ class Signs:
         is_proper = is_marked or (is_object(before) and not (name.islower() or name.isupper()))
         return noun.islower() and (is_proper or (noun != "library" and is_object(before)))
 
+    def _lines_with(self, name: str) -> str:
+        """The lines of the record's code and links that say more than the name."""
+        word = re.split("[-_]", name.lower())[0]
+        if word not in self._code:
+            return ""
+        return "\n".join(line for line in self._samples if word in line.lower() and line != name)
+
     @cached_property
-    def _samples(self) -> str:
-        """The record's code and link targets."""
+    def _samples(self) -> list[str]:
         record, document = self._record, self._record.document
         spans = [block.span for block in record.blocks if block.kind is Kind.CODE]
         spans += [span for span in document.code_spans if record.span.holds(span.start)]
         spans += [link.span for link in document.links if record.span.holds(link.span.start)]
-        return "\n".join(span.text.strip("`") for span in spans)[:_SAMPLE_LIMIT]
+        return "\n".join(span.text.strip("`") for span in spans)[:_SAMPLE_LIMIT].split("\n")
 
     @cached_property
-    def _sample_keys(self) -> str:
-        return key_of(self._samples)
-
-    @cached_property
-    def _programs(self) -> set[str]:
-        return set(map(key_of, phrase("signs", "program").findall(self._samples)))
-
-    @cached_property
-    def _quoted(self) -> dict[str, str]:
-        return {
-            key_of(match[match.lastindex or 0]): ecosystem
-            for ecosystem, pattern in habit("quoted").items()
-            for match in pattern.finditer(self._samples)
-        }
+    def _code(self) -> str:
+        return "\n".join(self._samples).lower()
