@@ -151,7 +151,7 @@ class MentionReader:
         """The sentence before and after a name, as it is read."""
         start, end = max(sentence.start, span.start - _CONTEXT), min(sentence.end, span.end + _CONTEXT)
         read = plain(f"{self._text[start : span.start]}\0{self._text[span.end : end]}")
-        if read.startswith("use-"):
+        if span.start < self._record.title_span.end and "use-" in read:
             read = read.replace("-", " ")
         before, _, after = read.partition("\0")
         return before, after.lstrip('"”»') if not after.startswith("' ") else after[1:]

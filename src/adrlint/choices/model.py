@@ -1,6 +1,5 @@
 """The libraries that a repository's records name as their choice, and which of them no manifest has."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from adrlint.choices.libraries import Library, Spelling, catalog
@@ -46,21 +45,24 @@ def choices(repo: Repository) -> list[Choice]:
 
 @derived
 def undeclared_choices(repo: Repository) -> list[Choice]:
-    """Those that no manifest or lockfile in their record's scope has."""
+    """Those that no manifest in their record's scope has. Lockfiles are opened only for one that binds."""
     inventory = inventory_of(repo.workspace)
-    absent = {
-        scope: _undeclared(inventory, (c.library for c in choices(repo) if c.scope == scope), scope)
-        for scope in {choice.scope for choice in choices(repo)}
-    }
-    return [choice for choice in choices(repo) if choice.library in absent[choice.scope]]
+    undeclared = []
+    for scope in dict.fromkeys(choice.scope for choice in choices(repo)):
+        in_scope = [choice for choice in choices(repo) if choice.scope == scope]
+        absent = _absent(inventory, {choice.library for choice in in_scope}, scope, with_lockfiles=False)
+        needed = {choice.library for choice in in_scope if choice.library in absent and choice.binds(repo)}
+        absent -= needed - _absent(inventory, needed, scope, with_lockfiles=True)
+        undeclared += [choice for choice in in_scope if choice.library in absent]
+    return undeclared
 
 
-def _undeclared(inventory: Inventory, libraries: Iterable[Library], scope: str) -> set[Library]:
+def _absent(inventory: Inventory, libraries: set[Library], scope: str, with_lockfiles: bool) -> set[Library]:
     """The search starts again without each library that it finds, so that a common one opens one file."""
     pending = set(libraries)
     while pending:
         wanted = {fragment for library in pending for fragment in fragments(library)}
-        for dependency in inventory.find(wanted, scope):
+        for dependency in inventory.find(wanted, scope, with_lockfiles=with_lockfiles):
             if found := {library for library in pending if is_package_of(library, dependency)}:
                 pending -= found
                 break

@@ -7,8 +7,8 @@ from adrlint.choices.libraries import Spelling, key_of
 from adrlint.documents.model import Document
 from adrlint.workspace.text import Span
 
-# Addresses and the rest of a code span are matched only to be passed over: `zod@4` names Zod, `npm i zod` does
-# not. A slash joins a name only in code or after a scope.
+# Addresses and the rest of a code span are matched only to be passed over: `zod@4` names Zod, `npm i zod`
+# does not. A slash joins a name only in code or after a scope.
 _WORD = re.compile(
     r"\]\([^()\s]*|https?://[^\s\[)]*"
     r"|`+(?:(@?\w(?:[\w.:/-]*\w)?)(?=[`@<>=~\[]|\ v?\d))?[^`]*`+"

@@ -12,7 +12,8 @@ from adrlint.records.model import Record
 from adrlint.workspace.text import Span
 
 _ECOSYSTEM_OF_NOUN = {"gem": "gem", "crate": "cargo"}
-_NOUNS = ("gem", "crate", "library", "package")
+_NOUN = re.compile(" (?:gem|crate|library|package)")
+_PACKAGE_LIKE = re.compile(r"@|[a-z0-9.]+[-_/:]")
 _NOUN_REACH = 150
 _SAMPLE_LIMIT = 20_000
 
@@ -27,8 +28,7 @@ class Signs:
         if len(name) < 3 or name[0].isdigit():
             return False
         following = span.file.text[span.end : span.end + _NOUN_REACH]
-        has_noun = any(noun in following for noun in _NOUNS)
-        return has_noun or not name.isalnum() or name.lower() in self._code
+        return bool(_NOUN.search(following) or _PACKAGE_LIKE.match(name)) or name.lower() in self._code
 
     def library(self, name: str, before: str, after: str, is_marked: bool) -> Library | None:
         """`is_marked` says that the name is set in code, in bold or as a link."""
@@ -70,19 +70,20 @@ class Signs:
         return noun.islower() and (is_proper or (noun != "library" and is_object(before)))
 
     def _lines_with(self, name: str) -> str:
-        """The lines of the record's code and links that say more than the name."""
         word = re.split("[-_]", name.lower())[0]
         if word not in self._code:
             return ""
-        return "\n".join(line for line in self._samples if word in line.lower() and line != name)
+        return "\n".join(line for line in self._samples if word in line.lower())
 
     @cached_property
     def _samples(self) -> list[str]:
+        """The lines of the record's code and links that may install or import something."""
         record, document = self._record, self._record.document
         spans = [block.span for block in record.blocks if block.kind is Kind.CODE]
         spans += [span for span in document.code_spans if record.span.holds(span.start)]
         spans += [link.span for link in document.links if record.span.holds(link.span.start)]
-        return "\n".join(span.text.strip("`") for span in spans)[:_SAMPLE_LIMIT].split("\n")
+        lines = "\n".join(span.text.strip("`") for span in spans)[:_SAMPLE_LIMIT].split("\n")
+        return list(filter(phrase("signs", "installing").search, lines))
 
     @cached_property
     def _code(self) -> str:

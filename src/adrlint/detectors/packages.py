@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from adrlint.choices.evidence import in_another_app, replacement
 from adrlint.choices.model import Choice, choices, undeclared_choices
 from adrlint.claims.base import Candidate, Label, State, Survey
 from adrlint.claims.packages import LacksChosenPackage
@@ -31,17 +32,17 @@ def chosen_option_absent(repo: Repository) -> Iterator[Candidate]:
 def _candidate(repo: Repository, choice: Choice) -> Candidate:
     record, name = choice.record, " ".join(choice.mention.span.text.split())
     where = "" if choice.scope == "." else f" in {choice.scope}"
-    verb = "chooses" if choice.binds(repo) else "names"
-    message = f"{record.id} {verb} {name}, but no manifest or lockfile{where} has it"
-    related = [Label(record.status_span, "its status")] if record.statements else []
+    message = f"{record.id} names {name}, which no manifest{where} declares"
+    related = []
     if choice.binds(repo):
-        from adrlint.choices.evidence import in_another_app, replacement
-
+        message = f"{record.id} chooses {name}, but no manifest or lockfile{where} has it"
+        if instead := replacement(repo, choice):
+            related.append(Label(*instead))
         if elsewhere := in_another_app(repo, choice):
             message += f"; only another app does, in {elsewhere.span.path}"
-            related.insert(0, Label(elsewhere.span, "another app declares it here"))
-        if instead := replacement(repo, choice):
-            related.insert(0, Label(*instead))
+            related.append(Label(elsewhere.span, "another app declares it here"))
+    if record.statements:
+        related.append(Label(record.status_span, "its status"))
     return Candidate(
         message,
         LacksChosenPackage(choice),

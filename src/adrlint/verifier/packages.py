@@ -194,4 +194,4 @@ def _directory_names(repo: Repository) -> set[str]:
 def _is_documentation(repo: Repository) -> bool:
     if len(source_files(repo.workspace)) >= len(repo.log.records):
         return False
-    return any(inventory_of(repo.workspace).find(word_set("places", "site_builders")))
+    return any(inventory_of(repo.workspace).find(word_set("places", "site_builders"), with_lockfiles=False))
