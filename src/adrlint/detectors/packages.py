@@ -2,26 +2,10 @@
 
 from collections.abc import Iterator
 
-from adrlint.choices.evidence import in_another_app, replacement
-from adrlint.choices.model import Choice, choices, undeclared_choices
-from adrlint.claims.base import Candidate, Label, State, Survey
+from adrlint.choices.model import Choice, undeclared_choices
+from adrlint.claims.base import Candidate, Label
 from adrlint.claims.packages import LacksChosenPackage
-from adrlint.dependencies.inventory import inventory_of
-from adrlint.detectors.surveys import count, nothing_to_check
 from adrlint.repository import Repository
-
-
-def survey(repo: Repository) -> Survey:
-    if reason := nothing_to_check(repo):
-        return reason
-    inventory = inventory_of(repo.workspace)
-    if not inventory.manifests:
-        return Survey(State.NOT_APPLICABLE, "no manifest")
-    chosen = sum(choice.binds(repo) for choice in choices(repo))
-    detail = f"{count(chosen, 'chosen package')}, {count(len(inventory.manifests), 'manifest')}"
-    if any(choice.binds(repo) for choice in undeclared_choices(repo)) and (broken := inventory.broken):
-        detail += f"; absence is not proven: {count(len(broken), 'manifest')} could not be read"
-    return Survey(State.CHECKED, detail)
 
 
 def chosen_option_absent(repo: Repository) -> Iterator[Candidate]:
@@ -35,6 +19,9 @@ def _candidate(repo: Repository, choice: Choice) -> Candidate:
     message = f"{record.id} names {name}, which no manifest{where} declares"
     related = []
     if choice.binds(repo):
+        # Most runs have no absent package, and need not load what searches the code.
+        from adrlint.choices.evidence import in_another_app, replacement
+
         message = f"{record.id} chooses {name}, but no manifest or lockfile{where} has it"
         if instead := replacement(repo, choice):
             related.append(Label(*instead))
