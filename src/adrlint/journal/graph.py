@@ -106,7 +106,8 @@ class Graph:
 
 
 def edges_of(members: Iterable[Module]) -> list[tuple[str, str]]:
-    return [(module.name, need) for module in members for need in module.depends_on if need.isprintable()]
+    edges = ((module.name, need) for module in members for need in module.depends_on if need.isprintable())
+    return list(dict.fromkeys(edges))
 
 
 def _keys(node: Node) -> tuple[str, str, str, str]:

@@ -14,6 +14,7 @@ from adrlint.records.model import Field, Shape
 from adrlint.repository import Repository, derived
 from adrlint.workspace.text import Span
 
+NO_PHASE = "not set"
 REMAINING, TOTAL = "remaining", "total"
 _COUNTED = {
     "completed": COMPLETE,
@@ -70,6 +71,15 @@ class StatePage:
         if field and field.value.line != field.label.line:
             return field.label.whole_line._replace(start=field.label.whole_line.end)
         return field and first_line(field.value)
+
+    def text_of(self, name: str) -> str | None:
+        span = self.value(name)
+        return plain(span.text) or None if span else None
+
+    @property
+    def phase(self) -> str | None:
+        phase = self.text_of("Phase")
+        return None if phase == NO_PHASE else phase
 
     def current_modules(self, data: Modules) -> list[Module]:
         """Those that Current Module names. A remark may follow each."""

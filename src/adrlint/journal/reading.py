@@ -52,18 +52,18 @@ def sections_named(name: str, document: Document, blocks: Sequence[Block]) -> li
     found = [
         _section(document, heading.span, document.body_of(heading), heading.span.text.partition(":")[2])
         for heading in headings
-        if _is_heading(label_name(heading.span.text.partition(":")[0]), name)
+        if is_heading(label_name(heading.span.text.partition(":")[0]), name)
     ]
     return found or [
         _section(document, field.label, _led_by(block, blocks), document.text_of(field.value))
         for block in blocks
         if block.kind in (Kind.PARAGRAPH, Kind.ITEM)
         for field in inline_fields(document, block.span)
-        if _is_heading(field.name, name)
+        if is_heading(field.name, name)
     ]
 
 
-def _is_heading(label: str, name: str) -> bool:
+def is_heading(label: str, name: str) -> bool:
     is_translated = name in ("Context", "Decision") and is_label(label, name.lower())
     return is_translated or re.match(rf"(?:{vocabulary('headings')[name]})\b", label) is not None
 

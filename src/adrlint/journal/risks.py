@@ -78,6 +78,11 @@ class Risk:
         return bool(dates_in(text)) if name == "Date Identified" else not is_placeholder(text)
 
     @property
+    def is_open(self) -> bool:
+        """One with no valid status is not known to be over."""
+        return self.choice("Status") in ("Open", None)
+
+    @property
     def priority(self) -> str | None:
         severity, likelihood = self.choice("Severity"), self.choice("Likelihood")
         return priority_of(severity, likelihood) if severity and likelihood else None

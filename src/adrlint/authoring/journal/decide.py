@@ -1,0 +1,106 @@
+"""`journal decide`: applies the gate, and writes the record."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from adrlint.authoring.blanks import Facts
+from adrlint.authoring.draft import Draft
+from adrlint.authoring.journal import saving
+from adrlint.authoring.journal.review import open_sites, refuse_findings
+from adrlint.authoring.naming import NewName, next_name
+from adrlint.authoring.starting import start_record
+from adrlint.documents.parse import parse
+from adrlint.errors import AdrlintError
+from adrlint.journal.drafts import NewDecision, page
+from adrlint.journal.files import RECORDS
+from adrlint.journal.gate import AXES, is_about_run_time, shortfalls, sounds_deferred
+from adrlint.journal.reading import Splice
+from adrlint.records.folders import is_named_like_a_home
+from adrlint.records.indexes import column_names
+from adrlint.records.model import Home, Record, Status
+from adrlint.records.names import name_of, stem_of
+from adrlint.repository import Repository
+from adrlint.workspace.text import TextFile
+
+_DIGITS = 3
+_CONVENTION = "This is a convention, not a decision: put it in the agent instructions."
+_DEFERRAL = "It belongs in the backlog. If something was decided, say that instead."
+
+
+def decide(decision: NewDecision, repo: Repository, today: date) -> dict[str, Any]:
+    score = dict(zip(AXES, decision.points, strict=True)) | {"total": sum(decision.points)}
+    outcome = {"written": False, "title": decision.title, "score": score}
+    reasons = shortfalls(decision.points)
+    reasons += ["no alternative was rejected (--rejected 'NAME: why')"] * (not decision.rejected)
+    if any(sounds_deferred(text) and not is_about_run_time(text) for text in decision.statements):
+        return outcome | {"reasons": ["putting something off is no decision", *reasons], "advice": _DEFERRAL}
+    if reasons:
+        return outcome | {"reasons": reasons, "advice": _CONVENTION}
+
+    home = repo.log.homes[0] if repo.log.homes else _first_home(decision, repo, today)
+    draft, key = _drafted(decision, home, repo, today)
+    draft.update_indexes([key])
+    record, sites = draft.repo.log.by_key[key], open_sites(draft.repo)
+    refuse_findings(sites, record.span)
+    notes = [f"{site.rule.id}: {site.candidate.message}" for site in sites if key in site.record_keys]
+    written = {"written": True, "id": record.id, "path": record.path, "files": saving.save(draft)}
+    return outcome | written | {"notes": notes}
+
+
+def _first_home(decision: NewDecision, repo: Repository, today: date) -> Home:
+    """`.rune/adr`, unless it would compete with an empty ADR directory or one that agents are sent to."""
+
+    def rivals(path: str) -> list[str]:
+        draft, _ = _drafted(decision, Home(path, ""), repo, today)
+        return [site.candidate.subject or "" for site in open_sites(draft.repo, ["KN-29"])]
+
+    named = rivals(RECORDS)
+    options = (path for path in dict.fromkeys(named) if is_named_like_a_home(path))
+    return Home(next((path for path in options if len(rivals(path)) < len(named)), RECORDS), "")
+
+
+def _drafted(decision: NewDecision, home: Home, repo: Repository, today: date) -> tuple[Draft, str]:
+    """The change, and the key of the new record."""
+    name = next_name(repo.workspace, repo.log, home, decision.title, today)
+    if home.is_file:
+        facts = Facts(name, decision.title, Status(decision.status.lower()), today)
+        draft, entry = start_record(repo, home, facts, {})
+        saving.edit(draft, entry.span.file, _entry_splices(entry, decision, today))
+        return draft, entry.key
+    if home.path == RECORDS and not any(record.home == home for record in repo.log.records):
+        digits = name.digits.lstrip("0").zfill(_DIGITS)
+        name = NewName(name.path.replace(name.digits, f"ADR-{digits}", 1), f"ADR-{digits}", digits)
+    path = _with_suffix(name.path, sum(decision.points))
+    if repo.workspace.source.exists(path):
+        raise AdrlintError(f"{path}: already exists; choose another title")
+    title = f"{name.id}: {decision.title}" if name.digits else decision.title
+    syntax = parse(TextFile(path, "")).syntax
+    draft = Draft(repo)
+    saving.create(draft, path, page(title, decision.fields(today), decision.sections, syntax))
+    if path not in draft.repo.log.by_key:
+        raise AdrlintError(f"{path}: would not be read as a record; choose another title")
+    return draft, path
+
+
+def _with_suffix(path: str, total: int) -> str:
+    """Not where the file is named by its number alone, or by its folder."""
+    name, (base, _, extension) = name_of(path), path.rpartition(".")
+    return f"{base}-s{total}.{extension}" if name.slug and name.stem == stem_of(path) else path
+
+
+def _entry_splices(entry: Record, decision: NewDecision, today: date) -> Iterator[Splice]:
+    """Fills in a blank entry of a single-file log. A table gets what it has a column for."""
+    first = entry.blocks[0]
+    if not first.cells:
+        text = page("", decision.fields(today), decision.sections, entry.document.syntax, first.level)
+        start = entry.span.file.text.find("\n\n", first.span.end, entry.span.end)
+        body = entry.span._replace(start=start if start >= 0 else first.span.whole_line.end)
+        yield Splice(body, text[text.index("\n\n") :].rstrip())
+        return
+    for column, cell in zip(column_names(first), first.cells, strict=True):
+        if text := decision.cell(column):
+            line = cell.whole_line
+            start = line.start + line.text.rfind("|", 0, cell.start - line.start) + 1
+            end = line.text.find("|", cell.end - line.start)
+            yield Splice(cell.file.span(start, line.end if end < 0 else line.start + end), f" {text} ")

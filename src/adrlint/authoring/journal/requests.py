@@ -1,0 +1,75 @@
+"""Turns the options of each subcommand into what it is asked to write."""
+
+from argparse import Namespace
+from datetime import date
+
+from adrlint.authoring.journal import values
+from adrlint.authoring.journal.module import ModuleUpdate
+from adrlint.authoring.journal.risk import NewRisk
+from adrlint.journal.drafts import NewDecision
+from adrlint.journal.modules import STATUSES
+from adrlint.journal.risks import CHOICES
+from adrlint.workspace.git import GitError, run_git
+
+
+def refuse_secrets(args: Namespace) -> None:
+    given = {key: value for key, value in vars(args).items() if isinstance(value, str | list)}
+    values.refuse_secrets({_option(key): value for key, value in given.items()})
+
+
+def _option(key: str) -> str:
+    return key.upper() if key in ("title", "name") else f"--{key.replace('_', '-')}"
+
+
+def _texts(args: Namespace, *keys: str) -> list[str]:
+    return [values.text(_option(key), getattr(args, key)) for key in keys]
+
+
+def new_decision(args: Namespace) -> NewDecision:
+    return NewDecision(
+        values.line("TITLE", args.title),
+        values.points("--score", args.score),
+        tuple(values.alternative("--rejected", value) for value in args.rejected),
+        values.choice("--status", args.status, ("Accepted", "Proposed")),
+        values.line("--workflow", args.workflow),
+        values.line("--scope", args.scope),
+        *_texts(args, "context", "decision", "rationale", "consequences"),
+    )
+
+
+def new_risk(args: Namespace, root: str, today: date) -> NewRisk:
+    identified_by = values.line("--identified-by", args.identified_by or _git_user(root) or "adrlint journal")
+    return NewRisk(
+        values.line("TITLE", args.title),
+        values.choice("--severity", args.severity, CHOICES["Severity"]),
+        values.choice("--likelihood", args.likelihood, CHOICES["Likelihood"]),
+        values.choice("--status", args.status, CHOICES["Status"]),
+        identified_by,
+        values.line("--owner", args.owner or args.identified_by or _git_user(root) or "unassigned"),
+        tuple(values.line("--mitigation", action) for action in args.mitigation),
+        None if args.due is None else values.deadline("--due", args.due, today),
+        *_texts(args, "description", "impact", "trigger", "contingency"),
+    )
+
+
+def _git_user(root: str) -> str:
+    try:
+        return run_git(root, "config", "user.name").decode(errors="replace").strip()
+    except GitError:
+        return ""
+
+
+def module_update(args: Namespace) -> ModuleUpdate:
+    name = values.module_name("NAME", args.name)
+    needs = tuple(
+        values.module_name("--depends-on", one) for value in args.depends_on for one in value.split(",")
+    )
+    if name in needs:
+        raise values.refusal("--depends-on", name, "another module")
+    return ModuleUpdate(
+        name,
+        None if args.status is None else values.choice("--status", args.status, STATUSES),
+        None if args.health is None else values.health("--health", args.health),
+        needs,
+        None if args.phase is None else values.line("--phase", args.phase),
+    )

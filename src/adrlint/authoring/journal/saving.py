@@ -1,0 +1,69 @@
+"""The journal as it is on disk, and changes to it that are saved together."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from adrlint.authoring.draft import Draft
+from adrlint.errors import AdrlintError
+from adrlint.fixes.base import Edit, Fix
+from adrlint.journal.files import FOLDER
+from adrlint.journal.reading import Splice
+from adrlint.repository import Repository
+from adrlint.workspace.files import Workspace
+from adrlint.workspace.source import FileSource
+from adrlint.workspace.text import TextFile
+from adrlint.workspace.worktree import WorkTree
+from adrlint.workspace.writing import Rewrite
+
+
+def open_journal(root: str, workspace_of: Callable[[FileSource], Workspace]) -> Repository:
+    """Many teams keep `.rune/` out of git. Its numbers are taken all the same, so ignored files count."""
+    tree = WorkTree(root)
+    listed = workspace_of(tree)
+    config = listed.config
+    folders = [FOLDER, *(home for home in map(listed.resolve, config.homes) if home)]
+    tree.paths = sorted({*tree.paths, *(path for folder in folders for path in _walk(root, folder))})
+    if config.exclude:
+        config = replace(config, exclude=(*config.exclude, f"!/{FOLDER}/**"))
+    return Repository(Workspace(root, tree, config))
+
+
+def _walk(root: str, folder: str) -> Iterator[str]:
+    top = os.path.join(root, folder)
+    if os.path.islink(top):
+        raise AdrlintError(f"{folder}: is a symbolic link; the journal must be a directory of the repository")
+    for directory, _, names in os.walk(top):
+        for name in names:
+            yield os.path.relpath(os.path.join(directory, name), root).replace(os.sep, "/")
+
+
+def read(draft: Draft, path: str) -> TextFile:
+    file = draft.repo.workspace.text(path)
+    if file is None:
+        cause = draft.repo.workspace.skipped.get(path, "it is not a file")
+        raise AdrlintError(f"{path}: cannot be read: {cause}; nothing was written")
+    return file
+
+
+def create(draft: Draft, path: str, text: str) -> TextFile:
+    draft.add({path: Rewrite(None, text.encode())})
+    return read(draft, path)
+
+
+def edit(draft: Draft, file: TextFile, splices: Iterable[Splice]) -> TextFile:
+    """Returns the file as it will be."""
+    edits = tuple(Edit(*splice) for splice in splices if splice.text != splice.span.text)
+    try:
+        if edits:
+            draft.apply(Fix("Update the journal", edits))
+    except UnicodeEncodeError:
+        raise AdrlintError(
+            f"{file.path}: its encoding, {file.encoding}, cannot hold the new text; nothing was written"
+        ) from None
+    return read(draft, file.path)
+
+
+def save(draft: Draft) -> list[str]:
+    draft.write()
+    return list(draft.rewrites)
