@@ -129,9 +129,19 @@ def test_a_row_whose_record_was_renamed_is_only_a_broken_link():
         log(8) | {README: "Read these first:\n\n" + listing(LINK, [2, 6])},
         log(queue="Deprecated") | {README: listing(LINK, [1, 2])},
         log() | {README: listing(LINK, [1, 2, 3]) + "- ADR-0004: reserved\n"},
+        log() | {README: listing(LINK, [1, 2, 3]) + "- ADR-0001 to ADR-0003 (proposed) came first\n"},
+        log() | {README: listing(LINK, [1, 2, 3]) + "\n## ADR-0004: Shard\n\nADR-0004 has no file.\n"},
         log() | {README: listing("- [{n}]({file}): open files, or deprecated ones\n", [1, 2, 3])},
     ],
-    ids=["prose", "a choice", "only the living", "a reserved number", "status words in a summary"],
+    ids=[
+        "prose",
+        "a choice",
+        "only the living",
+        "a reserved number",
+        "a range",
+        "a section for a record",
+        "status words in a summary",
+    ],
 )
 def test_what_is_no_drift(files):
     assert rows(files, "ADR") == []

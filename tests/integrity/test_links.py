@@ -77,7 +77,16 @@ def test_a_number_alone_makes_no_safe_fix():
 
 @pytest.mark.parametrize(
     "text",
-    ["Billing follows ADR-0002.", "Billing is monthly (ADR 99).", "See ADR-0999.", "- Bill monthly: ADR-3"],
+    [
+        "Billing follows ADR-0002.",
+        "Billing is monthly (ADR 99).",
+        "See ADR-0999.",
+        "- Bill monthly: ADR-3",
+        "All new endpoints follow ADR-0042.",
+        "Deleted rows are kept, per ADR-7.",
+        "Use event-sourcing (ADR-7).",
+        "Bill monthly. (See ADR-7.)",
+    ],
 )
 def test_an_unknown_id_is_reported(text):
     assert rows(LOG | {"docs/billing.md": text + "\n"}, "ADR") == [

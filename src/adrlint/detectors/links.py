@@ -59,7 +59,7 @@ def _reported_otherwise(repo: Repository) -> set[tuple[str, int]]:
 def _broken(reference: Reference, target: str, repo: Repository) -> Candidate:
     meant, is_certain = _meant(reference, repo)
     return Candidate(
-        f"the link leads to {target}, which is not there",
+        f"this leads to {target}, which is not there",
         IsBroken(reference, meant, is_certain),
         at=reference.span,
         related=(Label(meant.title_span, f"it {'means' if is_certain else 'may mean'} this record"),)

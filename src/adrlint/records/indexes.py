@@ -17,7 +17,7 @@ from adrlint.workspace.text import Span
 
 _LETTER = re.compile(r"[^\W\d_]")
 _STATUS_IN_ITEM = re.compile(r"(?:[(\[:|]| [-–—]) ?[\W_]{0,6}(?=[^\W\d_])")
-_ANOTHER_NUMBER = re.compile(r"\W{1,3}(?:(?:to|and) )?[A-Z]{1,4}[- ]?\d")
+_RANGE = re.compile(r"\W{1,3}(?:(?:to|and) )?[A-Z]{1,4}[- ]?\d")
 _AFTER_STATUS = re.compile(r"[*_`]*(?:[)\].]*\s*$|\)| by\b|,? \(?\d{4}-)")
 
 
@@ -128,6 +128,9 @@ def _status(block: Block, reference: Reference, document: Document, log: Log) ->
         statement = log.statuses.read(document, span, shape)
         return statement if statement and statement.status is not Status.UNKNOWN else None
 
+    # An item about a range of records gives the status of none.
+    if not block.cells and _RANGE.match(document.visible, reference.span.end, block.span.end):
+        return None
     for cell, column in zip(block.cells, column_names(block), strict=True):
         if is_label(column, "status"):
             return read(cell.stripped(), Shape.COLUMN)
@@ -139,9 +142,7 @@ def _status(block: Block, reference: Reference, document: Document, log: Log) ->
 
 
 def _asides(item: Span, reference: Reference, document: Document) -> Iterator[Span]:
-    """What follows each dash, colon or bracket after the link, in an item about one record."""
-    if _ANOTHER_NUMBER.match(document.visible, reference.span.end, item.end):
-        return
+    """What follows each dash, colon or bracket after an item's link."""
     for match in _STATUS_IN_ITEM.finditer(document.visible, reference.span.end, item.end):
         if not document.link_at(match.end()):
             yield item._replace(start=match.end())

@@ -19,6 +19,7 @@ from adrlint.verifier.samples import why_sample
 from adrlint.verifier.surroundings import Surroundings
 from adrlint.workspace import globs
 from adrlint.workspace.places import parent
+from adrlint.workspace.text import Span
 
 _BESIDE = 60
 _WRITTEN_FOR_ANY_PROJECT = ("skill", "command", "agent", "hook")
@@ -29,6 +30,14 @@ def _is_link(reference: Reference) -> bool:
     span = reference.span
     link = parse(span.file).link_at(span.end - 1) if is_prose(span.path) else None
     return link is not None and not link.is_wiki
+
+
+def _before(span: Span) -> str:
+    return span.file.text[max(span.start - _BESIDE, 0) : span.start]
+
+
+def _is_relied_on(span: Span) -> bool:
+    return bool(phrase("relies").search(_before(span).lower()))
 
 
 def why_present(reference: Reference, repo: Repository) -> str | None:
@@ -89,8 +98,7 @@ def no_citation(claim: IsUnknown, repo: Repository) -> Ruling | None:
         return refute("the number starts a list item")
     if re.fullmatch(r"[#=] \W*", text[max(span.whole_line.start, span.start - _BESIDE) : span.start]):
         return refute("it is the page's own title")
-    is_relied_on = phrase("relies").search(text[max(span.start - _BESIDE, 0) : span.start].lower())
-    if phrase("placeholder_number").fullmatch(claim.reference.number or "") and not is_relied_on:
+    if phrase("placeholder_number").fullmatch(claim.reference.number or "") and not _is_relied_on(span):
         return refute("the number is a placeholder")
     return None
 
@@ -185,7 +193,7 @@ def another_project(claim: IsUnknown, repo: Repository) -> Ruling | None:
     own = [r for r in log.records if r.number and reference.prefix in (r.prefix, "ADR")]
     if not own:
         return refute(f"no record here has an id like {span.text}")
-    before = text[max(span.start - _BESIDE, 0) : span.start]
+    before = _before(span)
     if phrase("owner_before").search(before.lower()) or phrase("owner_after").match(
         text[span.end : span.end + _BESIDE].lower()
     ):
@@ -193,7 +201,7 @@ def another_project(claim: IsUnknown, repo: Repository) -> Ruling | None:
     around = Surroundings(span, log)
     if _is_link(reference) or phrase("other_project").search(around.words_of(around.passage)):
         return refute("the passage points to another project")
-    if re.search(r"(?:[a-z,] |\()[A-Z]\w+ [\[`*]*$", before):
+    if re.search(r"(?:[a-z,] |\()[A-Z]\w+ [\[`*]*$", before) and not _is_relied_on(span):
         return doubt("the name before it may be another project's")
     return None
 
@@ -225,17 +233,37 @@ def _numbers_past_the_end(repo: Repository) -> dict[str, set[str]]:
 @check(LeadsNowhere, Gate.PRECEDENT, "known to be absent")
 def known_to_be_absent(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
     """Running text may say that a record was removed, skipped, or is still to be written."""
-    if _is_link(claim.reference):
+    reference = claim.reference
+    if _is_link(reference):
         return None
-    around = Surroundings(claim.reference.span, repo.log)
-    sentence = around.words_of(around.sentence)
-    if word := phrase("absent").search(sentence):
+    around = Surroundings(reference.span, repo.log)
+    sentence = around.sentence
+    # In "Deleted rows are kept, per ADR-7" the first word is about rows.
+    is_relied_on = _is_relied_on(reference.span)
+    if is_relied_on:
+        sentence = sentence._replace(start=reference.span.end, end=min(sentence.end, reference.span.end + 30))
+    if word := phrase("absent").search(around.words_of(sentence)):
         return refute(f"'{word[0]}' says that it is not there")
-    if re.match(r"\W*\[ \]", around.span.whole_line.text[:_BESIDE]):
-        return doubt("an unticked task may ask for it to be written")
-    nearby = " ".join(around.words_of(span) for span in (around.passage, *around.frames))
+    if re.match(r"\W*\[ \]", around.span.whole_line.text[:_BESIDE]) or phrase("to_write").search(
+        _before(reference.span).lower()
+    ):
+        return doubt("the text may ask for it to be written")
+    nearby = " ".join(map(around.words_of, [sentence] if is_relied_on else [around.passage, *around.frames]))
     if word := phrase("planned").search(nearby) or phrase("absent").search(nearby):
         return doubt(f"'{word[0]}' suggests that it is not meant to be there now")
+    return None
+
+
+@check(IsUnknown, Gate.PRECEDENT, "stand-in")
+def stand_in(claim: IsUnknown, repo: Repository) -> Ruling | None:
+    """An index may hold a section in place of a record that has no file."""
+    span = claim.reference.span
+    if not any(span.path in paths for paths in repo.log.indexes.values()):
+        return None
+    for heading in parse(span.file).headings:
+        cited = repo.log.scanner.scan(heading.span, span.file.text, ())
+        if cited and cited[0].number == claim.reference.number:
+            return harmless("this index has a section in its place")
     return None
 
 
