@@ -1,6 +1,7 @@
 """Failures that are the input's fault, and so get a message instead of a traceback."""
 
 from collections.abc import Iterable
+from functools import cache
 
 
 class AdrlintError(Exception):
@@ -13,7 +14,12 @@ class UnreadableError(Exception):
 
 def nearest_hint(name: str, valid: Iterable[str]) -> str:
     """The tail of a message about a misspelt name."""
+    return _hint(name[:100], tuple(valid))
+
+
+@cache
+def _hint(name: str, valid: tuple[str, ...]) -> str:
     from difflib import get_close_matches
 
-    nearest = get_close_matches(name, list(valid), n=1, cutoff=0)
+    nearest = get_close_matches(name, valid, n=1, cutoff=0)
     return f"; the nearest valid name is '{nearest[0]}'" if nearest else ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple
 
 from adrlint.agents.files import AgentFiles
 from adrlint.documents.model import Document
@@ -12,12 +12,14 @@ from adrlint.documents.parse import PROSE_EXTENSIONS, parse
 from adrlint.records.citations import Citation, find_citations, read_mentioning
 from adrlint.records.log import Log
 from adrlint.workspace.files import Workspace
+from adrlint.workspace.places import is_foreign
 from adrlint.workspace.text import TextFile
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
 T = TypeVar("T")
+Keys = TypeVarTuple("Keys")
 
 
 class Change(NamedTuple):
@@ -38,6 +40,7 @@ class Repository:
         self.workspace = workspace
         self.config = workspace.config
         self.change = change
+        self._citations: dict[TextFile, list[Citation]] = {}
         self.derived: dict[object, Any] = {}
 
     @cached_property
@@ -51,27 +54,36 @@ class Repository:
     @cached_property
     def mentioning(self) -> list[TextFile]:
         """Prose and agent files whose bytes could be about a decision. No other needs a second look."""
-        paths = {*self.workspace.with_extension(*PROSE_EXTENSIONS), *self.agents.paths}
-        return read_mentioning(self.workspace, self.log, sorted(paths))
+        prose = self.workspace.with_extension(*PROSE_EXTENSIONS)
+        agent_files = set(self.agents.paths)
+        own = (
+            path for path in prose if path in agent_files or not is_foreign(path) or path in self.log.by_key
+        )
+        return read_mentioning(self.workspace, self.log, sorted(agent_files.union(own)))
 
     @cached_property
     def citations(self) -> list[Citation]:
         """Every reference to a record in those files, resolved or not, records' own included."""
-        return [citation for file in self.mentioning for citation in find_citations(file, self.log)]
+        return [citation for file in self.mentioning for citation in self.citations_in(file)]
+
+    def citations_in(self, file: TextFile) -> list[Citation]:
+        if file not in self._citations:
+            self._citations[file] = find_citations(file, self.log)
+        return self._citations[file]
 
     def document(self, path: str) -> Document | None:
         file = self.workspace.text(path)
         return parse(file) if file else None
 
 
-def derived(compute: Callable[[Repository], T]) -> Callable[[Repository], T]:
-    """Adds a lazy part to the model: `compute` runs once for each repository."""
+def derived(compute: Callable[[Repository, *Keys], T]) -> Callable[[Repository, *Keys], T]:
+    """Adds a lazy part to the model: `compute` runs once for each repository and further arguments."""
 
     @wraps(compute)
-    def cached(repo: Repository) -> T:
-        if compute not in repo.derived:
-            repo.derived[compute] = compute(repo)
-        value: T = repo.derived[compute]
+    def cached(repo: Repository, /, *keys: *Keys) -> T:
+        if (compute, keys) not in repo.derived:
+            repo.derived[compute, keys] = compute(repo, *keys)
+        value: T = repo.derived[compute, keys]
         return value
 
     return cached

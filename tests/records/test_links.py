@@ -135,6 +135,7 @@ def test_front_matter(front_matter, links):
         ("rst", "This\n====\n\nStatus\n------\n\nSuperseded by :doc:`0009-new-way`\n"),
         ("rst", "This\n====\n\nStatus\n------\n\nSuperseded by `New <0009-new-way.md>`_\n"),
         ("adoc", "= This\n\n== Status\n\nSuperseded by xref:0009-new-way.md[New]\n"),
+        ("adoc", "= This\n\nSuperseded by link:0009-new-way.md[New]\n"),
     ],
 )
 def test_other_formats(extension, text):

@@ -119,6 +119,8 @@ def test_formats(extension, text):
         ("Interesting", "unknown"),
         ("proposed | accepted | rejected", "missing"),
         ("Akzeptiert", "accepted"),
+        ("Akzeptiert\n\nErsetzt ADR-2", "accepted"),
+        ("2026-01-02 proposed\n\n2026-03-04 accepted\n\nAmended by ADR-2", "accepted"),
         ("Ersetzt durch ADR-2", "superseded"),
         ("Remplacée par ADR-2", "superseded"),
         ("Rechazada", "rejected"),

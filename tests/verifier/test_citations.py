@@ -48,6 +48,7 @@ def test_every_way_to_cite(text):
     "text",
     [
         "We write MADR 7.",
+        "6. Read the ADRs\n7. Write the code",
         "See SPEC-0007 and specs/0007-poll-spec.md.",
         "See `2026-10-07-audit.md` and ADR 2026-07-07.",
         "See CORE-ADR-0007.",

@@ -22,7 +22,7 @@ def survey(repo: Repository) -> Survey:
 def stale_citation(repo: Repository) -> Iterator[Candidate]:
     for citation in _outside_the_log(repo):
         if citation.record and repo.log.is_dead(citation.record):
-            is_always_loaded = citation.span.path in repo.agents.always_loaded
+            is_always_loaded = repo.agents.is_always_loaded(citation.span)
             claim = CitesDeadRecord(citation, citation.record)
             yield stale_candidate(claim, repo.log, "high" if is_always_loaded else None)
 

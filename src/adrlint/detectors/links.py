@@ -10,7 +10,7 @@ from adrlint.claims.indexes import indexes_of
 from adrlint.claims.links import IsBroken, IsUnknown
 from adrlint.records.citations import Citation
 from adrlint.records.model import Record, Reference, Relation
-from adrlint.records.resolver import _locations as locations
+from adrlint.records.resolver import locations
 from adrlint.repository import Repository, derived
 from adrlint.workspace.places import parent
 

@@ -8,8 +8,11 @@ from adrlint.documents.parse import is_prose, parse
 from adrlint.records.log import Log
 from adrlint.records.model import Record, Reference, Resolution
 from adrlint.workspace.files import Workspace
-from adrlint.workspace.places import is_foreign
 from adrlint.workspace.text import Span, TextFile
+
+# Far above any written page: an index of 5,000 records has about 15,000.
+_MOST_MENTIONS = 50_000
+_LARGE_FILE = 100_000
 
 
 class Citation(NamedTuple):
@@ -30,14 +33,14 @@ def read_mentioning(workspace: Workspace, log: Log, paths: Iterable[str]) -> lis
     markers = [marker.encode(errors="replace") for marker in log.markers]
     files = []
     for path in paths:
-        if is_foreign(path) and not log.home_holding(path):
-            continue
         data = workspace.read(path, follow_links=False)
         if not data:
             continue
         lowered = data.lower()
+        if len(data) > _LARGE_FILE and sum(map(lowered.count, markers)) > _MOST_MENTIONS:
+            workspace.skipped[path] = f"more than {_MOST_MENTIONS:,} mentions of records"
         # A NUL may be UTF-16, where no marker would be found.
-        if any(marker in lowered for marker in markers) or b"\0" in data or log.home_holding(path):
+        elif any(marker in lowered for marker in markers) or b"\0" in data or log.home_holding(path):
             file = workspace.text(path, data=data)
             files += [file] if file else []
     return files

@@ -16,7 +16,7 @@ _FIELD_START = (
     r"|(?<=[ .])(?=\*\*[A-Z][^*\n]{1,30}(?::\*\*|\*\*:)))"
 )
 _BOLD_LABEL = rf"{_OPEN}({_NAME})(?: ?[:：]{_CLOSE}|{_CLOSE}(?:\s?[:：]|(?= )))"
-_PLAIN_LABEL = rf"[*_]?({_NAME})[*_]?[ \xa0]?(?::(?!//):?(?:[*_]+(?=\s))?|：)"
+_PLAIN_LABEL = rf"[*_]?({_NAME})[*_]?[ \xa0]?(?<!\blink)(?<!\bxref)(?::(?!//):?(?:[*_]+(?=\s))?|：)"
 _LABEL = re.compile(
     rf"{_FIELD_START}[^\w\n\[(`\"]{{0,8}}?(?:{_BOLD_LABEL}|{_PLAIN_LABEL})[ \t\xa0]*", re.MULTILINE
 )

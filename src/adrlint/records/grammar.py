@@ -43,6 +43,14 @@ def may_have_verb(text: str) -> bool:
     return any(stem in lowered for stem in words.verb_stems())
 
 
+def is_active_verb(text: str) -> bool:
+    """German has one word for "superseded" and "supersedes". Before a record's id, it is the second."""
+    verb = verbs().match(text.lower())
+    return bool(
+        verb and relation_of(verb).is_forward and re.match(r"\W*(?:adr|\d)", text[verb.end() :].lower())
+    )
+
+
 def is_filler(text: str, *kinds: str) -> bool:
     """Whether a text has no words but the fillers of these kinds, which narrow nothing."""
     return OTHER not in text and set(re.findall(r"[^\W\d]+", text)) <= words.fillers(*kinds)

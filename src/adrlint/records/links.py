@@ -18,7 +18,7 @@ from adrlint.workspace.text import Span
 _TYPED_LINK = re.compile(r"target:\s*[\"']?(\d+)[\"']?[\s,]*kind:\s*[\"']?([\w -]+)")
 _LINE_OF_ITS_OWN = re.compile(r"\n(?=[ *_]*(?:Super[sc]ede|Amend|Replace|Partially ))")
 _HYPOTHETICAL = re.compile(r"\boption|alternative|rejected|example", re.IGNORECASE)
-_FILE_STEM = re.compile(r"[\w./]+(?:-[\w.]+)+")
+_FILE_STEM = re.compile(r"(?<![\w./])[\w./]++(?:-[\w.]++)++")
 _LONGEST_SENTENCE = 3000
 _REACH_OF_A_HEDGE = 300
 
@@ -71,7 +71,7 @@ class LinkReader:
 
     def _of_text(self, record: Record, span: Span, is_header: bool) -> Iterator[Said]:
         for sentence in _sentences(record, span) if may_have_verb(span.text) else ():
-            if len(sentence.text) < _LONGEST_SENTENCE and may_have_verb(record.document.text_of(sentence)):
+            if may_have_verb(record.document.text_of(sentence)):
                 yield from self._clause(record, sentence, is_list=False).said(is_header)
 
     def _successors_without_verb(self, record: Record) -> Iterator[Said]:
@@ -80,7 +80,7 @@ class LinkReader:
             block = record.document.block_at(statement.word.start)
             if statement.status in (Status.SUPERSEDED, Status.DEPRECATED) and block:
                 end = block.span.end if statement.shape is Shape.BANNER else statement.span.end
-                rest = statement.span._replace(start=statement.word.end, end=end)
+                rest = _shortened(statement.span._replace(start=statement.word.end, end=end))
                 for reference in self._references(record, rest, is_list=False)[0][:1]:
                     lead = record.document.visible[rest.start : reference.span.start].lower()
                     says_see = statement.status is Status.SUPERSEDED and re.search(r"\bsee\W*$", lead)
@@ -89,6 +89,7 @@ class LinkReader:
                         yield Said(Relation.SUPERSEDED_BY, reference, statement.word)
 
     def _clause(self, record: Record, span: Span, is_list: bool) -> Clause:
+        span = _shortened(span)
         references, other_links = self._references(record, span, is_list)
         own = [reference for reference in references if self._resolver.resolve(reference).record is record]
         others = [reference for reference in references if reference not in own]
@@ -148,6 +149,11 @@ def is_hedged(link: RecordLink) -> bool:
     ends = (field.value.end for field in link.source.fields if field.value.holds(span.start))
     end = min([passage_at(document, span.start).end, span.end + _REACH_OF_A_HEDGE, *ends])
     return phrase("remainder").search(plain(document.visible[span.end : end]).lower()) is not None
+
+
+def _shortened(span: Span) -> Span:
+    """Reading a sentence costs the square of its length, and no written one is this long."""
+    return span._replace(end=min(span.end, span.start + _LONGEST_SENTENCE))
 
 
 def _sentences(record: Record, span: Span) -> list[Span]:

@@ -14,16 +14,16 @@ from adrlint.workspace.text import Span, TextFile
 
 _DIGITS = r"(\d{1,6}(?:\.\d{1,2}(?![\d.]\d))?(?:[a-z](?![a-z]))?)(?![0-9A-Za-z])(?!-\d\d-\d\d)"
 _AFTER_PREFIX = re.compile(
-    rf"(s?)((?:-[A-Z][A-Za-z]*){{0,2}})(?:[-‑‐–_/]|[ \xa0]?(?:\n[ >]*)?[\[#*`]{{0,2}}){_DIGITS}"
+    rf"(s?)((?:-[A-Z][A-Za-z]*){{0,2}})(?:[-‑‐–_/]|[ \xa0]?(?:\n[ >]*(?!\d+[.)] ))?[\[#*`]{{0,2}}){_DIGITS}"
 )
 _NEXT_IN_LIST = re.compile(rf"(?:\]\([^()\s]*\))?(?:\s?[/&+]\s?|,\s|,?\s(?:and|or)\s)[\[#]?{_DIGITS}")
 _ORGANISATION = re.compile(r"(?:-[A-Z0-9]*[A-Z](?![a-z])){1,2}")
 _BARE_NUMBER = re.compile(rf"(?<![0-9A-Za-z#§/.:-]){_DIGITS}(?![-/.:]\d)")
 _PATH_HEAD = re.compile(r"""[^\s()\[\]<>`'"|*,;=（）、「」]*""")
 _PATH_TAIL = re.compile(r"""[^\s()\[\]<>`'"|*,;#?:（）、。「」]*""")
-_INLINE_LINK = re.compile(
-    r"\[((?:[^\[\]]|\[[^\[\]]*\])*)\]\(<?([^()\s<>]+)>?[^()]*\)|\[\[([^\[\]|]+)(?:\|([^\[\]]*))?\]\]"
-)
+_INLINE_LINK = re.compile(r"\[(?P<label>(?s:.){0,300}?)\]\(<?(?P<target>[^()\s<>]{1,500}+)>?[^()]{0,300}\)")
+_LABEL_BACKWARDS = re.compile(r"(?:[^\[\]]++|\][^\[\]]*+\[)*+\[")
+_WIKI_LINK = re.compile(r"\[\[(?P<target>[^\[\]|\n]{1,300}+)(?:\|(?P<label>[^\[\]]{0,300}))?\]\]")
 _LABEL_NUMBER = re.compile(rf"[\s*`#]*{_DIGITS}(?![-/]\d)")
 _REACH = 300
 
@@ -116,19 +116,25 @@ def bare_numbers(span: Span, text: str) -> Iterator[Reference]:
 
 
 def _links_around(file: TextFile, text: str, paths: Sequence[Reference]) -> list[Link]:
-    links: dict[int, Link] = {}
+    links = []
     for path in paths:
         start = path.span.start
-        if text[start - 2 : start] not in ("](", "[[", "(<"):
+        opening = text[max(start - 3, 0) : start].removesuffix("<")
+        if opening.endswith("[["):
+            match = _WIKI_LINK.match(text, start - 2)
+        elif opening.endswith("]("):
+            bracket = text.rfind("]", 0, start)
+            label = _LABEL_BACKWARDS.match(text[max(bracket - _REACH, 0) : bracket][::-1])
+            match = _INLINE_LINK.match(text, bracket - label.end()) if label else None
+        else:
             continue
-        for match in _INLINE_LINK.finditer(text, max(start - _REACH, 0), path.span.end + _REACH):
-            if match.start() < start < match.end():
-                target = file.span(*match.span(2 if match[2] else 3))
-                label = file.span(*match.span(1 if match[2] else 4 if match[4] else 3))
-                links[match.start()] = Link(
-                    file.span(*match.span()), label, target.text, target, not match[2]
-                )
-    return list(links.values())
+        if match:
+            target = file.span(*match.span("target"))
+            label_span = file.span(*match.span("label")) if match["label"] is not None else target
+            links.append(
+                Link(file.span(*match.span()), label_span, target.text, target, match.re is _WIKI_LINK)
+            )
+    return sorted(set(links), key=_link_start)
 
 
 def _link_start(link: Link) -> int:

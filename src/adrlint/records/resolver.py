@@ -57,14 +57,14 @@ class Resolver:
             return False
         if "ADR" in name.prefix:
             return True
-        folders = [parent(location) for location in _locations(target, reference.span.path)]
+        folders = [parent(location) for location in locations(target, reference.span.path)]
         homes = self._home_paths - {"."}
         return is_named_like_a_home(folders[0]) or any(f in homes or parent(f) in homes for f in folders)
 
     def existing_target(self, reference: Reference) -> str | None:
         """The file or directory that a reference's path leads to, in exact letter case."""
         workspace = self._workspace
-        for location in _locations(reference.target, reference.span.path) if reference.target else ():
+        for location in locations(reference.target, reference.span.path) if reference.target else ():
             for path in (location, workspace.resolve(location)):
                 if path and (workspace.is_file(path) or workspace.is_directory(path)):
                     return path
@@ -80,7 +80,7 @@ class Resolver:
         same_slug = self._by_slug.get(name.slug.replace("-", ""), []) if has_id and name.slug else []
         if not same_name and not same_slug and not is_front_page(target):
             return _NOTHING
-        for location in _locations(target, origin):
+        for location in locations(target, origin):
             if record := self._by_path.get(_without_extension(location)):
                 return Resolution(record, "path")
         if existing := self.existing_target(reference):
@@ -142,7 +142,7 @@ def _unquoted(target: str) -> str:
     return unquote(target)
 
 
-def _locations(target: str, origin: str) -> list[str]:
+def locations(target: str, origin: str) -> list[str]:
     """Where a path may lead: from its file, or from the root, as prose often writes it."""
     target = _unquoted(target).replace("\\", "/").lstrip("@")
     from_root = posixpath.normpath(target.lstrip("/") or ".")

@@ -7,7 +7,7 @@ from adrlint.documents.model import Block, Document, Kind
 from adrlint.documents.sentences import plain, sentences
 from adrlint.records import words
 from adrlint.records.fields import inline_fields, is_label, label_name, read_fields
-from adrlint.records.grammar import is_empty_value, label_relation, phrase
+from adrlint.records.grammar import is_active_verb, is_empty_value, label_relation, phrase
 from adrlint.records.model import Field, Relation, Shape, Statement, Status
 from adrlint.records.status import StatusReader, is_partial, undecorated
 from adrlint.workspace.text import Span
@@ -61,8 +61,9 @@ class StatementFinder:
             pieces = [block.span for block in blocks if block.kind not in (Kind.ROW, Kind.CODE)]
         read = [found for span in pieces if (found := self._statuses.read(document, span, field.shape))]
         known = [statement for statement in read if statement.status is not Status.UNKNOWN]
-        if all(re.match(r"\W*\d{4}-\d\d", statement.span.text) for statement in known):
-            known = known[-1:]
+        history = [statement for statement in known if re.match(r"\W*\d{4}-\d\d", statement.span.text)]
+        if history[:1] == known[:1]:
+            known = history[-1:]
         yield from known[:1] or read[:1]
         # "Accepted", and then a sentence that retires the record.
         for span in pieces if known and not known[0].status.is_dead else ():
@@ -143,6 +144,8 @@ class StatementFinder:
             return None
         if word.status is Status.REJECTED and re.match(r"[*_]*:[\s*_]*[^\W\d]", tail):
             # "Rejected: polling" lists a losing option.
+            return None
+        if word.language != "en" and is_active_verb(text[word.start :]):
             return None
         is_foreign_sentence = word.language != "en" and not (
             tail[:1].isalpha() and word.status is not Status.SUPERSEDED

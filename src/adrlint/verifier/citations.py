@@ -1,14 +1,14 @@
 """Attempts to refute class 3."""
 
 import re
+from functools import lru_cache
 
 from adrlint.claims.base import Ruling
 from adrlint.claims.citations import CitesDeadRecord
-from adrlint.documents.model import Kind
-from adrlint.records.citations import find_citations
+from adrlint.documents.model import Document, Kind
 from adrlint.records.links import is_hedged
-from adrlint.records.model import Status
-from adrlint.repository import Repository
+from adrlint.records.model import Record, Status
+from adrlint.repository import Repository, derived
 from adrlint.verifier.gates import Gate, check, doubt, refute
 from adrlint.verifier.history import why_past, why_perhaps_past
 from adrlint.verifier.samples import why_sample
@@ -19,12 +19,16 @@ _OWNER_BEFORE = re.compile(r"(?:upstream|external|their|\w['’]s|\w/[\w-]+`?|`\
 _OWNER_AFTER = re.compile(r"[`*\]]* (?:of|in|from) (?:the )?`?([\w./-]+)`? (?:repo|project)")
 _PAST_VERB = re.compile(r"[`*]*\s(?:[a-z]+ed|chose|made|took|said|kept|left|set)\b")
 _SKILL_ABOUT_RECORDS = re.compile(r"skills/[^/]*(?:adr|decision)[^/]*/", re.IGNORECASE)
-_BESIDE = 40
+_BESIDE = 35
 _FEWEST_LISTED = 5
+_BULLET_WIDTH = 8
 
 
 def _around(claim: CitesDeadRecord, repo: Repository) -> Surroundings:
-    return Surroundings(claim.citation.span, repo.log)
+    return _surroundings(claim.citation.span, repo.log)
+
+
+_surroundings = lru_cache(maxsize=1)(Surroundings)
 
 
 @check(CitesDeadRecord, Gate.CURRENT, "P-3")
@@ -88,16 +92,18 @@ def history_marked(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
         for place, other in around.records_in(span):
             if other in successors and (span is not around.passage or around.is_near(place)):
                 return refute(f"its successor {other.id} is named beside it")
-    markers = around.markers(wording("retired"), around.passage, record)
-    if meant := [marker for marker in markers if around.speaks_of(marker, record)]:
-        return refute(f"'{meant[0].text}' marks it as past")
-    if any(wording("retired").search(around.words_of(frame)[-200:]) for frame in around.frames):
+    stray = None
+    for marker in around.markers(wording("retired"), around.passage, record):
+        if around.speaks_of(marker, record):
+            return refute(f"'{marker.text}' marks it as past")
+        stray = marker
+    if any(wording("retired").search(around.words_of(frame)) for frame in around.frames):
         return refute("it is listed under words that mark it as past")
-    weak_markers = around.markers(wording("past"), around.sentence, record)
-    if beside := [marker for marker in weak_markers if around.distance(marker) <= _BESIDE]:
-        return refute(f"'{beside[0].text}' marks it as past")
-    if markers:
-        return doubt(f"'{markers[0].text}' nearby may be about it; say so in the sentence if it is")
+    for marker in around.markers(wording("past"), around.sentence, record):
+        if around.distance(marker) <= _BESIDE:
+            return refute(f"'{marker.text}' marks it as past")
+    if stray:
+        return doubt(f"'{stray.text}' nearby may be about it; say so in the sentence if it is")
     return None
 
 
@@ -106,22 +112,25 @@ def index_listing(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     """A list of most of the log names every record, dead or alive, unless it calls this one accepted."""
     around = _around(claim, repo)
     block, document = around.block, around.document
-    if not block or not document or re.search(r"\baccepted\b", around.words_of(block.span)):
+    if not block or not document or block.kind not in (Kind.ROW, Kind.ITEM, Kind.HEADING):
         return None
-    entries = [b for b in document.blocks if b.kind is block.kind and b.level == block.level]
-    if block.kind not in (Kind.ROW, Kind.ITEM, Kind.HEADING) or len(entries) < _FEWEST_LISTED:
-        return None
-    starts = {entry.span.start for entry in entries}
-    listed = {
-        citation.record
-        for citation in find_citations(document.file, repo.log)
-        if (entry := document.block_at(citation.span.start)) and entry.span.start in starts
-        if citation.span.start - entry.span.start < 8
-    }
-    size = len(repo.log.records_in(claim.record.home))
-    if claim.record in listed and len(listed) >= max(_FEWEST_LISTED, 0.8 * size):
+    listed = _listed_records(repo, document, block.kind, block.level)
+    is_most = len(listed) >= max(_FEWEST_LISTED, 0.8 * len(repo.log.records_in(claim.record.home)))
+    if is_most and claim.record in listed and not re.search(r"\baccepted\b", around.words_of(around.passage)):
         return refute("the file lists the whole log")
     return None
+
+
+@derived
+def _listed_records(repo: Repository, document: Document, kind: Kind, level: int) -> set[Record]:
+    """Those that an entry of this kind starts with."""
+    return {
+        citation.record
+        for citation in repo.citations_in(document.file)
+        if citation.record and (entry := document.block_at(citation.span.start))
+        if (entry.kind, entry.level) == (kind, level)
+        and citation.span.start - entry.span.start < _BULLET_WIDTH
+    }
 
 
 @check(CitesDeadRecord, Gate.PRECEDENT, "rejection")
@@ -150,7 +159,11 @@ def past_tense(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
 def task(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     """A ticked task is done. An open one that starts with the record may be about editing it."""
     span, block = claim.citation.span, _around(claim, repo).block
-    lead = span.file.text[block.span.start : span.start] if block and block.kind is Kind.ITEM else ""
+    lead = (
+        span.file.text[block.span.start : min(span.start, block.span.start + 200)]
+        if block and block.kind is Kind.ITEM
+        else ""
+    )
     if lead.lower().startswith("[x]"):
         return refute("the task is done")
     if re.fullmatch(r"\[ \](?:[\W\d]|ADRs?|and|[Uu]pdate|[Rr]ewrite)*", lead):

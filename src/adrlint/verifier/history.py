@@ -7,15 +7,16 @@ from adrlint.documents.parse import is_prose, parse
 from adrlint.documents.sentences import plain
 from adrlint.records.fields import header_blocks, is_label, read_fields
 from adrlint.records.names import slugify, stem_of
-from adrlint.repository import Repository
+from adrlint.repository import Repository, derived
 from adrlint.verifier.wording import path_word, wording
 from adrlint.workspace import globs
-from adrlint.workspace.text import Span
+from adrlint.workspace.text import Span, TextFile
 
 _DATED = re.compile(
     r"(?<!\d)(?:20[1-3]\d-?[01]\d-?[0-3]\d|20[1-3]\d-(?:[01]\d|[qh]\d)|[23]\d[01]\d[0-3]\d)(?!\d)"
 )
 _NUMBERED_FEATURE = re.compile(r"(?:^|/)(?:specs?|features?)/\d{3,}[-_][^/]+/")
+_INSTRUCTIONS = ("instructions", "skill", "command", "agent")
 _BANNER_BLOCKS = 6
 _HEADER_BLOCKS = 40
 
@@ -26,29 +27,45 @@ def why_past(span: Span, repo: Repository) -> str | None:
 
 
 def why_file_is_past(span: Span, repo: Repository) -> str | None:
-    path = span.path
-    if globs.matches(repo.config.history, path):
-        return "the configuration lists this file under `history`"
-    if path in repo.agents.always_loaded:
-        return None
-    is_instruction = repo.agents.kind_of(path) in ("instructions", "skill", "command", "agent")
-    reason = None if is_instruction else _past_path(path)
-    return reason or (_past_banner(parse(span.file)) if is_prose(path) else None)
+    return _why_past(repo, span.file)
 
 
 def why_perhaps_past(span: Span, repo: Repository) -> str | None:
     """Why this may be a work item that was finished long ago."""
-    path = span.path
-    if not is_prose(path) or repo.agents.kind_of(path) in ("instructions", "skill", "command", "agent"):
+    return _why_perhaps_past(repo, span.file)
+
+
+@derived
+def _why_past(repo: Repository, file: TextFile) -> str | None:
+    path = file.path
+    if globs.matches(repo.config.history, path):
+        return "the configuration lists this file under `history`"
+    if path in repo.agents.always_loaded or _is_unfinished_plan(path, repo):
+        return None
+    reason = None if repo.agents.kind_of(path) in _INSTRUCTIONS else _past_path(path)
+    return reason or (_past_banner(parse(file)) if is_prose(path) else None)
+
+
+@derived
+def _why_perhaps_past(repo: Repository, file: TextFile) -> str | None:
+    path = file.path
+    is_living = path in repo.agents.always_loaded or repo.agents.kind_of(path) in _INSTRUCTIONS
+    if not is_prose(path) or is_living or _is_unfinished_plan(path, repo):
         return None
     *folders, name = _words_of(path)
-    if any(path_word("work").fullmatch(folder) for folder in folders) or (
-        folders and path_word("work").search(name)
-    ):
+    if any(map(path_word("work").fullmatch, folders)) or (folders and path_word("work").search(name)):
         return "the file is a plan or a work item, which may be finished"
-    if wording("finished_status").match(_own_status(parse(span.file))):
+    if wording("finished_status").match(_own_status(parse(file))):
         return "the file says that its work is finished"
     return None
+
+
+def _is_unfinished_plan(path: str, repo: Repository) -> bool:
+    if not path.startswith(".rune/"):
+        return False
+    from adrlint.flow.plans import is_unfinished_plan
+
+    return is_unfinished_plan(path, repo)
 
 
 def _words_of(path: str) -> list[str]:
@@ -79,10 +96,8 @@ def _own_status(document: Document) -> str:
 def _past_banner(document: Document) -> str | None:
     if status := wording("past_status").match(_own_status(document)):
         return f"the file's own status is {status[0]}"
-    body = [block for block in document.blocks[:_HEADER_BLOCKS] if block.kind is not Kind.FIELD][
-        :_BANNER_BLOCKS
-    ]
-    for index, block in enumerate(body):
+    body = [block for block in document.blocks[:_HEADER_BLOCKS] if block.kind is not Kind.FIELD]
+    for index, block in enumerate(body[:_BANNER_BLOCKS]):
         if block.kind is Kind.HEADING and index:
             break
         text = plain(document.text_of(block.span)[:600]).lower()
@@ -98,6 +113,7 @@ def _past_section(span: Span) -> str | None:
     block = document.block_at(span.start)
     for heading in block.headings if block else ():
         is_title = heading.level == 1 and heading is document.headings[0]
-        if not is_title and wording("heading").search(plain(heading.span.text).lower()):
-            return f"the section '{plain(heading.span.text)[:40]}' records the past"
+        name = plain(heading.span.text[:200])
+        if not is_title and wording("heading").search(name.lower()):
+            return f"the section '{name[:40]}' records the past"
     return None

@@ -26,17 +26,14 @@ class Suppression(NamedTuple):
         return is_named and (self.is_for_file or line in self.lines)
 
 
-@derived
-def _read_so_far(repo: Repository) -> dict[TextFile, list[Suppression]]:
-    return {}
-
-
 def suppressions_in(file: TextFile, repo: Repository) -> list[Suppression]:
-    known = _read_so_far(repo)
-    if file not in known:
-        matches = _COMMENT.finditer(file.text) if "adrlint:" in file.text else ()
-        known[file] = [_suppression(file, match) for match in matches if not _is_sample(file, match.start())]
-    return known[file]
+    return _read(repo, file)
+
+
+@derived
+def _read(repo: Repository, file: TextFile) -> list[Suppression]:
+    matches = _COMMENT.finditer(file.text) if "adrlint:" in file.text else ()
+    return [_suppression(file, match) for match in matches if not _is_sample(file, match.start())]
 
 
 def _is_sample(file: TextFile, offset: int) -> bool:

@@ -1,7 +1,9 @@
 """The words and other citations around a citation."""
 
 import re
-from functools import cached_property
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
 
 from adrlint.documents.model import Block, Document, Kind
 from adrlint.documents.parse import is_prose, parse
@@ -14,26 +16,28 @@ from adrlint.verifier.wording import wording
 from adrlint.workspace.text import Span
 
 # A marker counts up to four wrapped lines away.
-_NEIGHBOURHOOD = 420
+_NEIGHBOURHOOD = 360
+_LONGEST_FRAME = 300
 _LIST_GAP = re.compile(r"(?:[\W\d]|and|or|adrs?|through|to)*")
+_NOT_PROSE = re.compile(r"\]\([^()\s]*\)|adrlint: ?ignore.*|(?<![\w./-])[\w.-]*+/[\w./-]*\.\w+")
 
 
 class Surroundings:
     def __init__(self, span: Span, log: Log) -> None:
         self.span = span
         self._log = log
-        self.document: Document | None = (
-            parse(span.file) if is_prose(span.path) or "." not in span.path[1:] else None
-        )
+        is_document = is_prose(span.path) or "." not in span.path.rpartition("/")[2][1:]
+        self.document: Document | None = parse(span.file) if is_document else None
         self.block: Block | None = self.document.block_at(span.start) if self.document else None
 
     @cached_property
     def passage(self) -> Span:
         """The paragraph, item or row, as far as a reader would connect it with the citation."""
         span, file = self.span, self.span.file
-        if not self.document:
-            return file.span(file.line_span(span.line - 2).start, file.line_span(span.line + 2).end)
-        return passage_at(self.document, span.start)
+        if self.document:
+            return passage_at(self.document, span.start)
+        start, end = file.line_span(span.line - 2).start, file.line_span(span.line + 2).end
+        return file.span(max(start, span.start - _NEIGHBOURHOOD), min(end, span.end + _NEIGHBOURHOOD))
 
     @cached_property
     def sentence(self) -> Span:
@@ -45,31 +49,28 @@ class Surroundings:
         frames, block = [], self.block
         while block and block.lead:
             block = block.lead
-            if block.kind is Kind.ITEM or block.span.text.rstrip("*_").endswith(":"):
+            if block.kind is Kind.ITEM or ":" in block.span.file.text[block.span.end - 3 : block.span.end]:
                 frames.append(block.span)
-        return frames + ([self.block.section.span] if self.block and self.block.section else [])
+        frames += [self.block.section.span] if self.block and self.block.section else []
+        return [frame._replace(start=max(frame.start, frame.end - _LONGEST_FRAME)) for frame in frames]
 
     def records_in(self, span: Span) -> list[tuple[Span, Record]]:
-        cited = [(c.span, c.record) for c in find_citations(span.file, self._log, span) if c.record]
-        for number in bare_numbers(span, span.file.text):
-            is_padded = number.span.text.startswith("0") and len(number.span.text) > 2
-            if is_padded and not any(place.holds(number.span.start) for place, _ in cited):
-                record = self._log.resolve(number).record
-                cited += [(number.span, record)] if record else []
-        return sorted(cited, key=lambda pair: pair[0].start)
+        return _records_in(span, self._log)
 
     def words_of(self, span: Span) -> str:
-        """Lower-case text, offset for offset, with link targets and paths blanked."""
-        text = re.sub(
-            r"\]\([^()]*\)|\S*/\S*\.\w+", lambda match: " " * len(match[0]), span.text.replace("\n", " ")
-        )
+        """Lower-case text, offset for offset, with comments, link targets and paths blanked."""
+        text = self.document.text_of(span) if self.document else span.text
+        text = _NOT_PROSE.sub(lambda match: " " * len(match[0]), text).replace("\n", " ")
         lowered = text.lower()
         return lowered if len(lowered) == len(text) else text
 
     def distance(self, place: Span) -> int:
+        return self._gap(place, self.span)
+
+    def _gap(self, one: Span, other: Span) -> int:
         """In characters that a reader sees."""
-        first, last = min(place.end, self.span.end), max(place.start, self.span.start)
-        return len(" ".join(self.words_of(self.span.file.span(first, max(first, last))).split()))
+        start, end = min(one.end, other.end), max(one.start, other.start)
+        return len(self.words_of(one.file.span(start, max(start, end))).replace(" ", ""))
 
     def is_near(self, place: Span) -> bool:
         return self.sentence.holds(place.start) or self.distance(place) <= _NEIGHBOURHOOD
@@ -82,34 +83,49 @@ class Surroundings:
         is_named = any(other is record for _, other in self.records_in(sentence))
         return is_named or wording("refers_back").search(self.words_of(sentence)) is not None
 
-    def markers(self, pattern: re.Pattern[str], within: Span, record: Record) -> list[Span]:
+    def markers(self, pattern: re.Pattern[str], within: Span, record: Record) -> Iterator[Span]:
         """Words of a pattern that are about this record, rather than another one nearer to them."""
-        cited = self.records_in(within)
-        found = []
         for match in pattern.finditer(self.words_of(within)):
             marker = within.file.span(within.start + match.start(), within.start + match.end())
-            if self.is_near(marker) and record in self._subjects(marker, cited, record):
-                found.append(marker)
-        return found
+            if self.is_near(marker) and self._is_about(record, marker, self.records_in(within)):
+                yield marker
 
-    def _subjects(self, marker: Span, cited: list[tuple[Span, Record]], default: Record) -> set[Record]:
-        """The dead records nearest to a marker, with those listed together with them."""
-        dead = [index for index, (_, record) in enumerate(cited) if self._log.is_dead(record)]
-        if not dead:
-            return {default}
-
-        def gap(index: int) -> int:
-            place = cited[index][0]
-            between = marker.file.span(min(place.end, marker.end), max(place.start, marker.start))
-            return len(" ".join(self.words_of(between).split()))
-
-        first = last = min(dead, key=gap)
-        while first > 0 and self._are_listed(cited[first - 1][0], cited[first][0]):
-            first -= 1
-        while last + 1 < len(cited) and self._are_listed(cited[last][0], cited[last + 1][0]):
-            last += 1
-        return {record for _, record in cited[first : last + 1]}
+    def _is_about(self, record: Record, marker: Span, cited: list[tuple[Span, Record]]) -> bool:
+        """A marker is about the nearest dead record, and those listed together with it."""
+        dead = [index for index, (_, other) in enumerate(cited) if self._log.is_dead(other)]
+        after = bisect_left(dead, marker.start, key=lambda index: cited[index][0].start)
+        neighbours = dead[max(after - 1, 0) : after + 1]
+        if not neighbours:
+            return True
+        nearest = min(neighbours, key=lambda index: self._gap(cited[index][0], marker))
+        for step in (-1, 1):
+            index = nearest
+            while cited[index][1] is not record and 0 <= index + step < len(cited):
+                if not self._are_listed(*sorted((cited[index][0], cited[index + step][0]), key=_start)):
+                    break
+                index += step
+            if cited[index][1] is record:
+                return True
+        return False
 
     def _are_listed(self, first: Span, second: Span) -> bool:
         between = self.words_of(first.file.span(first.end, max(first.end, second.start)))
         return bool(_LIST_GAP.fullmatch(re.sub(r"\([^()]*\)", "", between))) and ". " not in between
+
+
+def _start(span: Span) -> int:
+    return span.start
+
+
+# Citations are verified in the order of their file, so neighbours ask about the same passage in turn.
+@lru_cache(maxsize=16)
+def _records_in(span: Span, log: Log) -> list[tuple[Span, Record]]:
+    cited = {c.span.start: (c.span, c.record) for c in find_citations(span.file, log, span) if c.record}
+    starts = sorted(cited)
+    for number in bare_numbers(span, span.file.text):
+        before = bisect_left(starts, number.span.start + 1) - 1
+        is_taken = before >= 0 and cited[starts[before]][0].holds(number.span.start)
+        is_padded = number.span.text.startswith("0") and len(number.span.text) > 2
+        if is_padded and not is_taken and (record := log.resolve(number).record):
+            cited[number.span.start] = (number.span, record)
+    return [cited[start] for start in sorted(cited)]

@@ -11,7 +11,7 @@ from functools import cached_property
 from adrlint.errors import UnreadableError
 from adrlint.workspace import globs
 from adrlint.workspace.config import Config
-from adrlint.workspace.source import FileSource, IsLinkError, MemorySource
+from adrlint.workspace.source import FileSource, IsLinkError, MemorySource, is_listed
 from adrlint.workspace.text import TextFile, decode
 
 TEXT_LIMIT = 5_000_000
@@ -41,7 +41,7 @@ class Workspace:
 
     def is_file(self, path: str) -> bool:
         """In exact letter case. Excluded files still exist."""
-        return _is_listed(self.source.paths, path) and self.source.exists(path)
+        return is_listed(self.source.paths, path) and self.source.exists(path)
 
     def is_directory(self, path: str) -> bool:
         paths = self.source.paths
@@ -57,7 +57,7 @@ class Workspace:
 
     def named(self, *names: str) -> list[str]:
         """Files with one of these names, in any directory."""
-        found = [name for name in names if _is_listed(self.paths, name)]
+        found = [name for name in names if is_listed(self.paths, name)]
         for name in names:
             tail = "/" + name
             found += [path for path in self._by_extension.get(_extension(tail), ()) if path.endswith(tail)]
@@ -140,8 +140,3 @@ class Workspace:
 def _extension(path: str) -> str:
     _, dot, extension = path.rpartition("/")[2].rpartition(".")
     return extension.lower() if dot else ""
-
-
-def _is_listed(paths: Sequence[str], path: str) -> bool:
-    index = bisect_left(paths, path)
-    return index < len(paths) and paths[index] == path
