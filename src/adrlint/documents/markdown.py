@@ -87,8 +87,11 @@ class _Reader:
         return block
 
     def _leaf(self, first: int, last: int) -> None:
-        if self.kind not in (Kind.CODE, Kind.ROW):
-            self._add(self.kind, self._span(first, last).stripped())
+        if self.kind in (Kind.CODE, Kind.ROW):
+            return
+        span = self._span(first, last).stripped()
+        if span not in self.parts.comments[-1:]:
+            self._add(self.kind, span)
             self.kind = Kind.PARAGRAPH
 
     def _boundary(self, opens: bool, tag: str, detail: Any, first: int, last: int) -> None:

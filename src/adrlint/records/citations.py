@@ -10,8 +10,8 @@ from adrlint.records.model import Record, Reference, Resolution
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.text import Span, TextFile
 
-# Far above any written page: an index of 5,000 records has about 15,000.
-_MOST_MENTIONS = 50_000
+# Far above any written page: an index of 5,000 records has about 10,000.
+_MOST_MENTIONS = 20_000
 _LARGE_FILE = 100_000
 
 

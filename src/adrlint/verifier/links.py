@@ -9,8 +9,7 @@ from adrlint.documents.parse import PROSE_EXTENSIONS, is_prose, parse
 from adrlint.records.model import Reference
 from adrlint.records.names import name_of, stem_of
 from adrlint.records.phrases import phrase
-from adrlint.records.resolver import locations
-from adrlint.records.resolver import whole_number
+from adrlint.records.resolver import locations, whole_number
 from adrlint.records.sorting import is_template
 from adrlint.repository import Repository, derived
 from adrlint.verifier.gates import Gate, check, doubt, harmless, refute

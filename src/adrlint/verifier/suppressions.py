@@ -30,6 +30,21 @@ def suppressions_in(file: TextFile, repo: Repository) -> list[Suppression]:
     return _read(repo, file)
 
 
+def suppressions_at(place: Span, repo: Repository) -> list[Suppression]:
+    by_line = _by_line(repo, place.file)
+    return [*by_line.get(place.line, ()), *by_line.get(None, ())] if by_line else []
+
+
+@derived
+def _by_line(repo: Repository, file: TextFile) -> dict[int | None, list[Suppression]]:
+    """Those for the whole file are under None."""
+    by_line: dict[int | None, list[Suppression]] = {}
+    for suppression in _read(repo, file):
+        for line in [None] if suppression.is_for_file else suppression.lines:
+            by_line.setdefault(line, []).append(suppression)
+    return by_line
+
+
 @derived
 def _read(repo: Repository, file: TextFile) -> list[Suppression]:
     matches = _COMMENT.finditer(file.text) if "adrlint:" in file.text else ()

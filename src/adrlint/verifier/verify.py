@@ -7,7 +7,7 @@ from importlib import import_module
 from adrlint.claims.base import Claim, Ruling, Verdict
 from adrlint.repository import Repository
 from adrlint.verifier.gates import CHECKS, Check
-from adrlint.verifier.suppressions import suppressions_in
+from adrlint.verifier.suppressions import suppressions_at
 from adrlint.workspace.text import Span
 
 _STRENGTH = {Verdict.FINDING: 0, Verdict.UNCONFIRMED: 1, Verdict.HARDENING: 2}
@@ -40,7 +40,7 @@ def checks_of(topic: str) -> list[Check]:
 
 
 def _suppressed(rule_id: str, at: Span, repo: Repository) -> Ruling | None:
-    for suppression in suppressions_in(at.file, repo):
+    for suppression in suppressions_at(at, repo):
         if suppression.reason and suppression.covers(rule_id, at.line):
             return Ruling(
                 Verdict.REFUTED, f"suppressed: {suppression.reason}", "suppressed", suppression.span

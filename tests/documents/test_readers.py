@@ -1,0 +1,49 @@
+import pytest
+
+from adrlint.documents.parse import parse
+from adrlint.documents.sentences import sentence_at
+from adrlint.workspace.text import TextFile
+
+SAME_PAGE = {
+    "a.md": "# Tïtle\n\nSee [one](b.md).\n\n## Part\n\n- item\n\n<!-- note -->\n\n```\ncode\n```\n",
+    "a.rst": "Tïtle\n=====\n\nSee `one <b.md>`_.\n\nPart\n----\n\n- item\n\n.. note\n\n.. code::\n\n   code\n",
+    "a.adoc": "= Tïtle\n\nSee link:b.md[one].\n\n== Part\n\n* item\n\n// note\n\n----\ncode\n----\n",
+}
+
+
+@pytest.mark.parametrize("path", SAME_PAGE)
+def test_every_format_gives_the_same_blocks(path):
+    document = parse(TextFile(path, SAME_PAGE[path]))
+    assert [block.kind.value for block in document.blocks] == [
+        "heading",
+        "paragraph",
+        "heading",
+        "item",
+        "code",
+    ]
+    item = document.blocks[3]
+    assert [block.span.text for block in (item, *item.headings)] == ["item", "Part", "Tïtle"]
+    [link] = document.links
+    assert (link.label.text, link.target, link.target_span.text) == ("one", "b.md", "b.md")
+    assert "note" not in document.visible and "code" not in document.visible
+
+
+def test_front_matter_keeps_scalars_as_written():
+    text = '---\nid: 0010  # not octal\nTags: [a, "b, c"]\nmeta:\n  emit:\n    - x\n    - y\n---\n'
+    front_matter = parse(TextFile("a.md", text)).front_matter
+    assert front_matter.get("id").text == "0010"
+    assert front_matter.get("tags").items == ["a", "b, c"]
+    assert front_matter.get("emit").items == ["x", "y"]
+    assert front_matter.flaw() is None
+
+
+def test_invalid_front_matter_is_read_and_its_flaw_named():
+    front_matter = parse(TextFile("a.md", "---\nid: 1\ntitle: Format: JSON\n---\n")).front_matter
+    assert front_matter.get("title").text == "Format: JSON"
+    assert front_matter.flaw().startswith("not valid YAML") and front_matter.flaw().endswith("(line 3)")
+
+
+def test_a_full_stop_inside_a_link_ends_no_sentence():
+    text = "First. Then [2. Use Git](0002.md) holds, e.g. here. Last."
+    sentence = sentence_at(parse(TextFile("a.md", text)), text.index("holds"))
+    assert sentence.text.strip() == "Then [2. Use Git](0002.md) holds, e.g. here."
