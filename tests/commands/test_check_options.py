@@ -129,6 +129,15 @@ def test_a_closed_pipe_prints_nothing(tmp_path, arguments):
     assert (done.returncode, done.stderr) == (141, b"")
 
 
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_a_full_disk_is_an_error_not_a_short_report(tmp_path):
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "adrlint"]
+        done = subprocess.run(command, cwd=write_tree(tmp_path, STALE), stdout=full, stderr=subprocess.PIPE)
+    (line,) = done.stderr.decode().splitlines()
+    assert done.returncode == 2 and line.startswith("adrlint: error: cannot write to standard output: ")
+
+
 def test_a_text_report_does_not_load_the_sarif_library(tmp_path):
     imports = adrlint(write_tree(tmp_path, STALE), env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "adrlint.report.summary" in imports and "sarif_om" not in imports

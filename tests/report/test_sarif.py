@@ -3,7 +3,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from report_samples import LOG, OLD, REFUTED, STALE, UNCONFIRMED, many_sites, render, with_fix
+from report_samples import LOG, NEW, OLD, REFUTED, STALE, UNCONFIRMED, many_sites, render, with_fix
 
 from adrlint.claims.base import State
 from adrlint.engine.rules import Rule
@@ -97,6 +97,34 @@ def test_a_fix_keeps_its_edits_and_its_safety():
     assert fix["properties"] == {"safety": "unsafe"}
     assert change["artifactLocation"]["uri"] == "CLAUDE.md"
     assert change["replacements"] == [{"deletedRegion": region, "insertedContent": {"text": "ADR-0002"}}]
+
+
+def apply_replacements(file, replacements):
+    lines = file.read_bytes().decode().splitlines(keepends=True)
+    text = "".join(lines)
+    for replacement in reversed(replacements):
+        region = replacement["deletedRegion"]
+        start, end = (
+            len("".join(lines[: region[f"{side}Line"] - 1])) + region[f"{side}Column"] - 1
+            for side in ("start", "end")
+        )
+        text = text[:start] + replacement["insertedContent"]["text"] + text[end:]
+    file.write_bytes(text.encode())
+
+
+def test_applying_the_exported_fixes_is_the_same_as_fixing(tmp_path):
+    files = {
+        OLD: "# 1. Poll for updates\r\n\r\nStatus: Superseded by ADR-0002\r\n",
+        NEW: "# 2. Push updates\r\n\r\nStatus: Accepted\r\n",
+        "CLAUDE.md": "# Rules\r\n\r\n😀 Follow ADR-0001.\r\n",
+    }
+    fixed, patched = (write_tree(tmp_path / name, files) for name in ("fixed", "patched"))
+    adrlint(fixed, "--fix")
+    for result in accepted_run(adrlint(patched, "--format", "sarif").stdout)["results"]:
+        for change in result["fixes"][0]["artifactChanges"]:
+            apply_replacements(patched / change["artifactLocation"]["uri"], change["replacements"])
+    for path in (NEW, "CLAUDE.md"):
+        assert (patched / path).read_bytes() == (fixed / path).read_bytes() != files[path].encode()
 
 
 def test_a_fix_that_renames_is_left_out():

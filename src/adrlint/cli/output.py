@@ -3,6 +3,7 @@
 import os
 import sys
 
+from adrlint.errors import AdrlintError
 from adrlint.report.escaping import printable_lines
 from adrlint.report.options import RenderOptions
 
@@ -11,13 +12,20 @@ _NARROWEST = 40
 
 def say(text: str) -> None:
     """Writes text as it is: what came from a repository must have been through `report.escaping`."""
-    sys.stdout.write(text if text.endswith("\n") or not text else text + "\n")
+    try:
+        sys.stdout.write(text if text.endswith("\n") or not text else text + "\n")
+        # Where both streams go to one place, they then stay in the order in which they were written.
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        # Python flushes once more at exit, and would fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise AdrlintError(f"cannot write to standard output: {error.strerror}") from None
 
 
 def tell(text: str) -> None:
     """Secrets and control characters are taken care of here."""
-    # Where both streams go to one place, they stay in the order in which they were written.
-    sys.stdout.flush()
     print(printable_lines(text.rstrip("\n")), file=sys.stderr)
 
 
