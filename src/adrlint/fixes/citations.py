@@ -1,8 +1,10 @@
 """Class 3: re-points a citation at the record that holds today."""
 
 import re
+from collections.abc import Iterator
 
 from adrlint.claims.citations import CitesDeadRecord
+from adrlint.documents.model import Kind
 from adrlint.documents.parse import is_prose, parse
 from adrlint.documents.sentences import sentence_at
 from adrlint.fixes.base import Fix, fixer
@@ -10,8 +12,14 @@ from adrlint.fixes.layout import fitted
 from adrlint.fixes.pointing import repoint
 from adrlint.fixes.restating import cites_a_part, restates
 from adrlint.records.citations import Citation, find_citations
+from adrlint.records.log import Log
 from adrlint.records.model import Status
 from adrlint.repository import Repository
+from adrlint.workspace.text import Span
+
+# Room for a bar and emphasis before a citation that opens its line.
+_OPENING = 5
+_NEIGHBOURS = 12
 
 
 @fixer(CitesDeadRecord)
@@ -31,9 +39,8 @@ def repoint_citation(claim: CitesDeadRecord, repo: Repository) -> Fix | None:
     edits = fitted(dict.fromkeys(edit for part in parts for edit in part)) if all(parts) else ()
     if not edits:
         return None
-    would_repeat = any(
-        c.record is not old and c.record and new in (c.record, *log.live_ends(c.record)) for c in others
-    )
+    beside = [c.record for c in (*others, *_list_neighbours(span, log)) if c.record and c.record is not old]
+    would_repeat = any(new in (record, *log.live_ends(record)) for record in beside)
     holds = new.status is Status.ACCEPTED or (new.status is Status.MISSING and log.omits_statuses(new.home))
     references = [citation.reference for citation in together]
     is_safe = (
@@ -45,6 +52,19 @@ def repoint_citation(claim: CitesDeadRecord, repo: Repository) -> Fix | None:
         and not restates(sentence, references, old, new)
     )
     return Fix(f"Re-point to {new.id}", edits, is_safe)
+
+
+def _list_neighbours(span: Span, log: Log) -> Iterator[Citation]:
+    """Where a citation opens an item or a row, those that open the others near it."""
+    document = parse(span.file)
+    block = document.block_at(span.start)
+    if not block or block.kind not in (Kind.ITEM, Kind.ROW) or span.start - block.span.start > _OPENING:
+        return
+    index = document.index_at(span.start)
+    for other in document.blocks[max(index - _NEIGHBOURS, 0) : index + _NEIGHBOURS]:
+        if (other.kind, other.section, other.lead) == (block.kind, block.section, block.lead):
+            cited = find_citations(span.file, log, other.span.whole_line)
+            yield from (citation for citation in cited if citation.span.start - other.span.start <= _OPENING)
 
 
 def _is_same(one: Citation, other: Citation) -> bool:

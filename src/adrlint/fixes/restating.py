@@ -87,18 +87,15 @@ def restates(sentence: Span, references: Sequence[Reference], old: Record, new: 
 
 def _without_citations(span: Span, references: Sequence[Reference], old: Record) -> str:
     """Less what the fix itself rewrites: ids, paths, and the title in a link's text."""
-    text = span.text
+    name = name_of(old.path)
+    text = span.text.replace(name.stem, " " * len(name.stem)) if name.digits or name.date else span.text
+    text = _TARGET.sub(lambda target: " " * len(target[0]), text)
     for reference in references:
         for part in (reference.target_span, reference.id_span, title_span(link_of(reference), old)):
             if part and span.start <= part.start and part.end <= span.end:
                 start, end = part.start - span.start, part.end - span.start
                 text = text[:start] + " " * (end - start) + text[end:]
-    name = name_of(old.path)
-    return (
-        _TARGET.sub("] ", text).replace(name.stem, " ")
-        if name.digits or name.date
-        else _TARGET.sub("] ", text)
-    )
+    return text
 
 
 def cites_a_part(reference: Reference, old: Record) -> bool:
