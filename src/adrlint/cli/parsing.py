@@ -6,6 +6,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import NoReturn
 
+from adrlint.cli.output import say
 from adrlint.errors import AdrlintError
 
 _ALIASES = {"--list": ["list"], "--self-test": ["rule", "--test"]}
@@ -17,6 +18,10 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         """The message may repeat an argument, so it takes the way of all errors, which hides secrets."""
         raise AdrlintError(f"{message}\nSee `{self.prog} --help` for its usage.")
+
+    def print_help(self, file: object = None) -> None:
+        """argparse's own hides a failed write."""
+        say(self.format_help())
 
 
 def parse_command_line(argv: list[str]) -> tuple[str, ModuleType, argparse.Namespace]:

@@ -5,17 +5,15 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from adrlint.errors import AdrlintError
-from adrlint.logbook.plain_files import read_plain
 from adrlint.workspace import git
-from adrlint.workspace.config import CONFIG_FILES, Config, load_config
-from adrlint.workspace.files import TEXT_LIMIT, Workspace
-from adrlint.workspace.source import FileSource, MemorySource
+from adrlint.workspace.config import Config, load_config
+from adrlint.workspace.files import Workspace
+from adrlint.workspace.source import FileSource
 from adrlint.workspace.worktree import WorkTree
 
 if TYPE_CHECKING:
@@ -36,11 +34,7 @@ class Session:
     @cached_property
     def config(self) -> Config:
         """As the work tree has it, for those who need no list of files."""
-        files: dict[str, bytes | None] = {}
-        for name in CONFIG_FILES:
-            with suppress(OSError):
-                files[name] = read_plain(os.path.join(self.root, name), TEXT_LIMIT + 1)
-        return load_config(MemorySource(files))
+        return load_config(WorkTree(self.root))
 
     @cached_property
     def workspace(self) -> Workspace:

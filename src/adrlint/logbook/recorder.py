@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from adrlint import __version__
 from adrlint.engine.results import Report, Result
@@ -14,6 +15,7 @@ from adrlint.logbook.store import Event, Store
 from adrlint.logbook.summary import summarise_fixes, summarise_report
 from adrlint.workspace.config import Config
 from adrlint.workspace.files import Workspace
+from adrlint.workspace.git import GitError
 from adrlint.workspace.worktree import WorkTree
 
 # Runs that differ only in these ask the same question of the same files.
@@ -47,7 +49,8 @@ class Recorder:
         self.store.append("begin", self._identity)
         head = self._identity["head"]
         if head and self._identity["command"] == "check" and not self._options.get("staged"):
-            self._comparison = HeadComparison(self._checkout, head)
+            with suppress(GitError):
+                self._comparison = HeadComparison(self._checkout, head)
 
     def close(self) -> None:
         if self._comparison:
