@@ -105,6 +105,10 @@ def test_python_that_does_not_parse_is_skipped_with_a_cause(code):
     assert "Python" in workspace.skipped["a.py"]
 
 
+def test_a_syntax_error_hides_no_import_before_it():
+    assert [found.module for found in imports_in(TextFile("a.rb", "require 'rack'\ndef (\n"))] == ["rack"]
+
+
 def test_comments_are_checked_only_on_request():
     files = {"docs/adr/0001-poll.md": "# 1. Poll\n\nStatus: Deprecated\n", "a.py": "# Follows ADR-0001.\n"}
     assert rows(files, "KN-28") == []

@@ -16,6 +16,8 @@ _ENTRY_POINTS = {
     "tsx": ("typescript", "language_tsx"),
     "php": ("php", "language_php"),
 }
+# A query's time grows with the square of the depth.
+_MOST_DEPTH = 1000
 _COMMENT_KINDS = ("comment", "line_comment", "block_comment", "documentation_comment")
 
 
@@ -46,7 +48,9 @@ class Syntax:
 
     def captures(self, query: str, name: str) -> list[Node]:
         """The nodes that a query captures under a name, in the file's order."""
-        found = QueryCursor(_query(self._grammar, query)).captures(self.root).get(name, [])
+        cursor = QueryCursor(_query(self._grammar, query))
+        cursor.set_max_start_depth(_MOST_DEPTH)
+        found = cursor.captures(self.root).get(name, [])
         return sorted(found, key=lambda node: node.start_byte)
 
     def comments(self) -> list[Span]:
