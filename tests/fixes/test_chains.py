@@ -232,3 +232,11 @@ def test_a_link_found_only_by_number_is_unsafe_without_an_answer():
     old = TITLE + "Status: Superseded by [ADR-0002](0002-{}.md)\n"
     assert fixed({OLD: old.format("gone"), NEW: SUCCESSOR}) == {OLD: old.format("push")}
     assert not repair({OLD: old.format("gone"), NEW: "# 2. Push\n\nStatus: Accepted\n"}).applied
+
+
+def test_a_record_of_another_series_keeps_its_own_prefix():
+    old = f"{TITLE}Status: Accepted\n"
+    new = "# PDR-0002: Push\n\nStatus: Accepted\nSupersedes: [ADR-0001](0001-poll.md)\n"
+    assert fixed({OLD: old, "docs/adr/PDR-0002-push.md": new}) == {
+        OLD: old.replace("Accepted", "Superseded by [PDR-0002](PDR-0002-push.md)")
+    }

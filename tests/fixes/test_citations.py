@@ -92,3 +92,14 @@ def test_no_fix_without_exactly_one_end(change):
 def test_an_entry_of_a_single_file_log_gets_its_anchor():
     log = {"DECISIONS.md": "## D-1: Poll\n\nStatus: Superseded by D-2\n\n## D-2: Push\n\nStatus: Accepted\n"}
     assert after("Follow [D-1](DECISIONS.md#d-1-poll).", log=log) == "Follow [D-2](DECISIONS.md#d-2-push)."
+
+
+def test_a_new_prefix_does_not_spread_to_the_next_number():
+    log = {OLD: LOG[OLD].replace("ADR-0002", "PDR-0002"), "docs/adr/PDR-0002-push.md": LOG[NEW]}
+    assert after("Updates follow ADR-0001.", log=log) == "Updates follow PDR-0002."
+    assert after("Updates follow ADR-0001/0007.", log=log, unsafe=True) == ""
+
+
+def test_a_link_into_the_wrong_folder_is_not_copied():
+    text = "Updates follow [ADR-0001](./0001-poll.md)."
+    assert after(text, "docs/sync.md") == "Updates follow [ADR-0002](./adr/0002-push.md)."

@@ -15,6 +15,7 @@ from adrlint.records.names import name_of, normal_number
 from adrlint.workspace.text import Span
 
 _FRAGMENT = re.compile(r"#[^\s()<>\[\]`'\"|,]*[^\s()<>\[\]`'\"|,.;:]")
+_NEXT_NUMBER = re.compile(r"(?: ?[/&+,] ?| and | or )\d")
 
 
 def link_of(reference: Reference) -> Link | None:
@@ -106,7 +107,9 @@ def _repoint_id(log: Log, reference: Reference, old: Record, new: Record) -> tup
         return (Edit(digits._replace(end=digits.end + len(slug)), digits_of(new) + tail),)
     if new.number and new.prefix == old.prefix and means(log, new.id, span.path, new):
         return (Edit(digits, digits_like(digits.text, new)),)
-    return () if span == digits else _rewritten(log, reference, new, Style())
+    # In "ADR-1/2" the second number takes its prefix from the first.
+    is_in_a_list = span == digits or _NEXT_NUMBER.match(span.file.text, span.end)
+    return () if is_in_a_list else _rewritten(log, reference, new, Style())
 
 
 def _rewritten(log: Log, reference: Reference, new: Record, style: Style) -> tuple[Edit, ...]:

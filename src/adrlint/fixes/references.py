@@ -34,6 +34,8 @@ class Style(NamedTuple):
     """A path to imitate."""
     is_xref: bool = False
     """AsciiDoc's `xref:`, not `link:`."""
+    prefix: str | None = None
+    """The series that the label was written for. A record of another is named by its own id."""
 
 
 LINK = Style(Form.LINK)
@@ -47,6 +49,10 @@ def digits_of(record: Record) -> str:
 
 def style_of(reference: Reference, record: Record) -> Style:
     """How a reference to `record` is written."""
+    return _style_of(reference, record)._replace(prefix=record.prefix if record.number else None)
+
+
+def _style_of(reference: Reference, record: Record) -> Style:
     span, target = reference.span, reference.target or ""
     if not target:
         return Style(label=_template(span.text, reference.id_span, span, record))
@@ -107,9 +113,12 @@ def write_reference(log: Log, record: Record, origin: str, style: Style = LINK) 
 
     An id that would be ambiguous there becomes a link.
     """
+    if style.prefix not in (None, record.prefix) and re.search("{digits}|{number}", style.label):
+        style = style._replace(label="{id}")
     if style.form is Form.TEXT or record.home.is_file:
         label = _label(style.label if style.form is Form.TEXT else "{id}", record)
-        text = record.id if label[:1].isdigit() and not label.startswith("0") else label
+        # Without a link, a bare number tells a reader too little.
+        text = record.id if label[:1].isdigit() else label
         if means(log, text, origin, record):
             return text
         if record.home.is_file:

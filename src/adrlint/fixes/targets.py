@@ -34,7 +34,13 @@ def target_like(written: str, origin: str, path: str, *, is_link: bool, was: str
     encode = escaped if is_link or "%" in written else str
     tail = encode(new_name) + "/" * written.endswith("/")
     was_in = None if was is None else posixpath.dirname(_page_like(name, was))
-    if folder == was_in or (not slash and not is_link) or _leads_to(head + slash, origin, folder):
+    # A site's address cannot be checked against the files, so it is trusted; a relative link to a file can.
+    is_checkable = is_link and is_prose(name) and not re.match(r"/|\w+://", written)
+    if (
+        (folder == was_in and not is_checkable)
+        or (not slash and not is_link)
+        or _leads_to(head + slash, origin, folder)
+    ):
         return head + slash + tail
     if "://" in written:
         is_plain = was_in and head.endswith("/" + was_in)
