@@ -135,3 +135,9 @@ def test_many_unknown_ids_in_one_file_are_one_result():
     text = "".join(f"Rule {number} follows ADR-{number}.\n\n" for number in range(10, 30))
     (result,) = lint(LOG | {"CLAUDE.md": text}, "ADR").results
     assert len(result.sites) == 20
+
+
+def test_another_kind_of_paper_with_a_records_slug_is_not_that_record():
+    assert rows(in_a_record("It is specified in specs/0009-cache.md."), "ADR") == []
+    (result,) = lint(in_a_record("[The specification](specs/0009-cache.md)"), "ADR").results
+    assert result.verdict == "finding" and not result.fix.is_safe

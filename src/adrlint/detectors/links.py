@@ -9,9 +9,11 @@ from adrlint.claims.base import Candidate, Label
 from adrlint.claims.indexes import indexes_of
 from adrlint.claims.links import IsBroken, IsUnknown
 from adrlint.records.citations import Citation
+from adrlint.records.folders import is_named_like_a_home
 from adrlint.records.model import Record, Reference, Relation
 from adrlint.records.resolver import locations
 from adrlint.repository import Repository, derived
+from adrlint.resources import load_data
 from adrlint.workspace.places import parent
 
 _NOT_A_PATH = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//|www\.")
@@ -76,11 +78,18 @@ def _meant(reference: Reference, repo: Repository) -> tuple[Record | None, bool]
     renames = repo.change.renames if repo.change else {}
     found = repo.log.resolve(reference)
     if found.record and found.by != "number":
-        return found.record, not found.rivals
+        return found.record, not found.rivals and _folder_fits(reference.target or "", found.record)
     for location in locations(reference.target or "", reference.span.path):
         if renamed := repo.log.by_key.get(renames.get(location, "")):
             return renamed, renamed is found.record
     return found.record if repo.log.resolver.names_a_record(reference) else None, False
+
+
+def _folder_fits(target: str, record: Record) -> bool:
+    """`specs/0007-cache.md` shares its slug with a record, but was never that record."""
+    folder = parent(target.rstrip("/")).rpartition("/")[2]
+    known = (".", "..", "", *record.path.split("/")[:-1], *load_data("homes")["state_folders"])
+    return folder in known or is_named_like_a_home(folder)
 
 
 def _cause(reference: Reference, meant: Record | None, repo: Repository) -> str:

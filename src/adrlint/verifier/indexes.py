@@ -10,7 +10,7 @@ from adrlint.records.names import name_of
 from adrlint.records.phrases import phrase
 from adrlint.repository import Repository
 from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
-from adrlint.verifier.links import why_present
+from adrlint.verifier.unresolved import why_present
 from adrlint.workspace import globs
 from adrlint.workspace.places import parent
 

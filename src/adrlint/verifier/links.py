@@ -1,63 +1,32 @@
 """Attempts to refute broken links and unknown ids."""
 
 import re
-from collections import defaultdict
 
 from adrlint.claims.base import Ruling
 from adrlint.claims.links import IsBroken, IsUnknown, LeadsNowhere
 from adrlint.documents.parse import PROSE_EXTENSIONS, is_prose, parse
-from adrlint.records.model import Reference
-from adrlint.records.names import name_of, stem_of
+from adrlint.records.names import stem_of
 from adrlint.records.phrases import phrase
-from adrlint.records.resolver import locations, whole_number
+from adrlint.records.resolver import locations
 from adrlint.records.sorting import is_template
-from adrlint.repository import Repository, derived
+from adrlint.repository import Repository
 from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
 from adrlint.verifier.history import why_file_is_past, why_past, why_perhaps_past
 from adrlint.verifier.samples import why_sample
 from adrlint.verifier.surroundings import Surroundings
+from adrlint.verifier.unresolved import (
+    BESIDE,
+    ends_some_path,
+    is_link,
+    is_relied_on,
+    numbers_past_the_end,
+    text_before,
+    why_present,
+)
 from adrlint.workspace import globs
 from adrlint.workspace.places import parent
-from adrlint.workspace.text import Span
 
-_BESIDE = 60
 _WRITTEN_FOR_ANY_PROJECT = ("skill", "command", "agent", "hook")
-
-
-def _is_link(reference: Reference) -> bool:
-    """A link that a reader can follow, not a path in running text."""
-    span = reference.span
-    link = parse(span.file).link_at(span.end - 1) if is_prose(span.path) else None
-    return link is not None and not link.is_wiki
-
-
-def _before(span: Span) -> str:
-    return span.file.text[max(span.start - _BESIDE, 0) : span.start]
-
-
-def _is_relied_on(span: Span) -> bool:
-    return bool(phrase("relies").search(_before(span).lower()))
-
-
-def why_present(reference: Reference, repo: Repository) -> str | None:
-    """Why a reference that finds no record leads somewhere all the same, if it does."""
-    if reference.target:
-        is_there = "://" in reference.target or repo.log.resolver.existing_target(reference)
-        return "it leads to a page that is no record" if is_there else None
-    path = _numbered_files(repo).get(reference.number)
-    return f"{path} has that number" if path else None
-
-
-@derived
-def _numbered_files(repo: Repository) -> dict[str | None, str]:
-    """Other logs' records, and files that are excluded, unreadable or not taken for records, count too."""
-    log, workspace = repo.log, repo.workspace
-    homes = [home.path for home in log.homes]
-    folders = tuple(f"{path}/" for path in (*homes, *(other.path for other in log.other_directories)))
-    paths = [p for p in workspace.source.paths if p.startswith(folders) or "adr" in p or "ADR" in p]
-    named = ((path, name_of(path)) for path in paths if workspace.is_file(path))
-    files = {name.number: path for path, name in named if path.startswith(folders) or "ADR" in name.prefix}
-    return files | {record.number: record.key for record in log.records}
 
 
 @check(LeadsNowhere, Gate.CURRENT, "sample")
@@ -69,7 +38,7 @@ def sample(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
         return refute("it is in a template")
     if reference.target and phrase("placeholder_path").search(reference.target.lower()):
         return refute("the path is a placeholder")
-    if span.path in repo.log.by_key and _is_link(reference):
+    if span.path in repo.log.by_key and is_link(reference):
         return None
     reason = why_sample(span, repo)
     return refute(reason) if reason else None
@@ -95,9 +64,9 @@ def no_citation(claim: IsUnknown, repo: Repository) -> Ruling | None:
         and len(claim.reference.number or "") < 3
     ):
         return refute("the number starts a list item")
-    if re.fullmatch(r"[#=] \W*", text[max(span.whole_line.start, span.start - _BESIDE) : span.start]):
+    if re.fullmatch(r"[#=] \W*", text[max(span.whole_line.start, span.start - BESIDE) : span.start]):
         return refute("it is the page's own title")
-    if phrase("placeholder_number").fullmatch(claim.reference.number or "") and not _is_relied_on(span):
+    if phrase("placeholder_number").fullmatch(claim.reference.number or "") and not is_relied_on(span):
         return refute("the number is a placeholder")
     return None
 
@@ -110,10 +79,10 @@ def history(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
         if globs.matches(repo.config.history, span.path):
             return refute("the configuration lists this file under `history`")
         return harmless(f"{record.id} no longer holds") if repo.log.is_dead(record) else None
-    is_link = _is_link(claim.reference)
-    if reason := why_file_is_past(span, repo) if is_link else why_past(span, repo):
+    can_be_followed = is_link(claim.reference)
+    if reason := why_file_is_past(span, repo) if can_be_followed else why_past(span, repo):
         return refute(reason)
-    if not is_link and (reason := why_perhaps_past(span, repo)):
+    if not can_be_followed and (reason := why_perhaps_past(span, repo)):
         return doubt(f"{reason}; list it under `history` if it is")
     return None
 
@@ -129,15 +98,10 @@ def page_of_a_site(claim: IsBroken, repo: Repository) -> Ruling | None:
         if any(repo.workspace.is_file(f"{page}.{extension}") for extension in PROSE_EXTENSIONS):
             return refute("it names a page without its extension")
     if target.startswith("/") or (not is_file_name and (claim.is_certain or target.endswith(".html"))):
-        if claim.is_certain or _ends_some_path(target, repo):
+        if claim.is_certain or ends_some_path(target, repo):
             return refute("it is an address on the built site")
         return doubt("it may be an address on the built site")
     return None
-
-
-def _ends_some_path(target: str, repo: Repository) -> bool:
-    tail = "/" + re.sub(r"^(?:\.*/)+", "", target.lstrip("@"))
-    return any(f"/{path}".endswith(tail) for path in repo.workspace.named(tail.rpartition("/")[2]))
 
 
 @check(IsBroken, Gate.IDENTITY, "not listed")
@@ -164,10 +128,10 @@ def short_form(claim: IsBroken, repo: Repository) -> Ruling | None:
     """Running text may give only the end of a record's path, or only its number."""
     reference = claim.reference
     target = reference.target or ""
-    if _is_link(reference):
+    if is_link(reference):
         return None
     is_whole_name = is_prose(target)
-    if _ends_some_path(target, repo) or (claim.meant and not is_whole_name):
+    if ends_some_path(target, repo) or (claim.meant and not is_whole_name):
         return refute("it is a short form of a path that is there")
     is_in_a_home = any(map(repo.log.home_holding, locations(target, reference.span.path)[-1:]))
     if is_whole_name and "/" in target and (is_in_a_home or claim.is_certain):
@@ -192,15 +156,15 @@ def another_project(claim: IsUnknown, repo: Repository) -> Ruling | None:
     own = [r for r in log.records if r.number and reference.prefix in (r.prefix, "ADR")]
     if not own:
         return refute(f"no record here has an id like {span.text}")
-    before = _before(span)
+    before = text_before(span)
     if phrase("owner_before").search(before.lower()) or phrase("owner_after").match(
-        text[span.end : span.end + _BESIDE].lower()
+        text[span.end : span.end + BESIDE].lower()
     ):
         return refute("it follows or precedes another project's name")
     around = Surroundings(span, log)
-    if _is_link(reference) or phrase("other_project").search(around.words_of(around.passage)):
+    if is_link(reference) or phrase("other_project").search(around.words_of(around.passage)):
         return refute("the passage points to another project")
-    if re.search(r"(?:[a-z,] |\()[A-Z]\w+ [\[`*]*$", before) and not _is_relied_on(span):
+    if re.search(r"(?:[a-z,] |\()[A-Z]\w+ [\[`*]*$", before) and not is_relied_on(span):
         return doubt("the name before it may be another project's")
     return None
 
@@ -209,7 +173,7 @@ def another_project(claim: IsUnknown, repo: Repository) -> Ruling | None:
 def past_the_end(claim: IsUnknown, repo: Repository) -> Ruling | None:
     """A record may look ahead to the next ones, and a page with several such ids may quote another log."""
     path = claim.reference.span.path
-    beyond = _numbers_past_the_end(repo).get(path, ())
+    beyond = numbers_past_the_end(repo).get(path, ())
     if claim.reference.number not in beyond or path in repo.agents.always_loaded:
         return None
     if repo.agents.kind_of(path) in _WRITTEN_FOR_ANY_PROJECT and len(beyond) > 1:
@@ -219,35 +183,25 @@ def past_the_end(claim: IsUnknown, repo: Repository) -> Ruling | None:
     return None
 
 
-@derived
-def _numbers_past_the_end(repo: Repository) -> dict[str, set[str]]:
-    free = max(map(repo.log.next_number, repo.log.homes), default=1)
-    numbers = defaultdict(set)
-    for reference, resolution in repo.citations:
-        if not resolution.record and reference.number and int(whole_number(reference.number)) >= free:
-            numbers[reference.span.path].add(reference.number)
-    return numbers
-
-
 @check(LeadsNowhere, Gate.PRECEDENT, "known to be absent")
 def known_to_be_absent(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
     """Running text may say that a record was removed, skipped, or is still to be written."""
     reference = claim.reference
-    if _is_link(reference):
+    if is_link(reference):
         return None
     around = Surroundings(reference.span, repo.log)
     sentence = around.sentence
     # In "Deleted rows are kept, per ADR-7" the first word is about rows.
-    is_relied_on = _is_relied_on(reference.span)
-    if is_relied_on:
+    is_basis = is_relied_on(reference.span)
+    if is_basis:
         sentence = sentence._replace(start=reference.span.end, end=min(sentence.end, reference.span.end + 30))
     if word := phrase("absent").search(around.words_of(sentence)):
         return refute(f"'{word[0]}' says that it is not there")
-    if re.match(r"\W*\[ \]", around.span.whole_line.text[:_BESIDE]) or phrase("to_write").search(
-        _before(reference.span).lower()
+    if re.match(r"\W*\[ \]", around.span.whole_line.text[:BESIDE]) or phrase("to_write").search(
+        text_before(reference.span).lower()
     ):
         return doubt("the text may ask for it to be written")
-    nearby = " ".join(map(around.words_of, [sentence] if is_relied_on else [around.passage, *around.frames]))
+    nearby = " ".join(map(around.words_of, [sentence] if is_basis else [around.passage, *around.frames]))
     if word := phrase("planned").search(nearby) or phrase("absent").search(nearby):
         return doubt(f"'{word[0]}' suggests that it is not meant to be there now")
     return None
