@@ -1,6 +1,10 @@
 import pytest
 from fixing import NEW, OLD, fixed
 
+from adrlint.engine.examples import repository_of
+from adrlint.fixes.apply import apply_edits
+from adrlint.fixes.pointing import repoint
+
 LOG = {
     OLD: "# 1. Poll for updates\n\nStatus: Superseded by ADR-0002\n\n## Decision\n\nWe use a cron timer.\n",
     NEW: "# 2. Push updates\n\nStatus: Accepted\nSupersedes: ADR-0001\n",
@@ -91,7 +95,10 @@ def test_no_fix_without_exactly_one_end(change):
 
 def test_an_entry_of_a_single_file_log_gets_its_anchor():
     log = {"DECISIONS.md": "## D-1: Poll\n\nStatus: Superseded by D-2\n\n## D-2: Push\n\nStatus: Accepted\n"}
-    assert after("Follow [D-1](DECISIONS.md#d-1-poll).", log=log) == "Follow [D-2](DECISIONS.md#d-2-push)."
+    repo = repository_of(log | {"CLAUDE.md": "Follow [D-1](DECISIONS.md#d-1-poll)."})
+    [citation] = [citation for citation in repo.citations if citation.span.path == "CLAUDE.md"]
+    edits = repoint(repo.log, citation.reference, *repo.log.records)
+    assert apply_edits(citation.span.file, edits) == b"Follow [D-2](DECISIONS.md#d-2-push)."
 
 
 def test_a_new_prefix_does_not_spread_to_the_next_number():
