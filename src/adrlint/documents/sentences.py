@@ -44,3 +44,8 @@ def sentence_at(document: Document, offset: int) -> Span:
 def plain(text: str) -> str:
     """Text as it is read: links as their labels, no emphasis, single spaces."""
     return " ".join(_MARKS.sub("", _LINK.sub(r"\1", text)).split())
+
+
+def lowered(text: str) -> str:
+    """Lower case, offset for offset: only the dotted capital I would grow."""
+    return text.replace("İ", "i").lower()

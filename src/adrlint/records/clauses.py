@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from adrlint.documents.sentences import lowered
 from adrlint.records import grammar, words
 from adrlint.records.grammar import FILL, OTHER, OWN, is_filler, phrase
 from adrlint.records.model import Reference, Relation
@@ -39,7 +40,7 @@ class Clause:
     ) -> None:
         self._span = span
         bare = re.sub(r"[*_`~\n]", " ", text[span.start : span.end])
-        characters = [character.lower()[0] for character in bare]
+        characters = list(lowered(bare))
         for mark, places in (("x", links), (OWN, own), (OTHER, [other.span for other in others])):
             for place in places:
                 start, end = place.start - span.start, min(place.end, span.end) - span.start

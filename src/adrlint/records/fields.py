@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from adrlint.documents.model import Block, Document, Kind
 from adrlint.documents.sentences import plain
@@ -22,12 +23,14 @@ _LABEL = re.compile(
 )
 _ATTRIBUTE = re.compile(r"""<\w[^<>]{0,500}?\b(status)=["']([^"'<>]+)["']""", re.IGNORECASE)
 _LINK_HEADING = re.compile(r"(?:partially )?(?:super[sc]ede[sd]|amend(?:s|ed by)|replace[sd])(?: by)?")
+_LONGEST_LABEL = 200
 _METADATA_HEADINGS = ("metadata", "meta", "date", "deciders", "authors", "author", "info", "tags", "title")
 
 
+@lru_cache(maxsize=1024)
 def label_name(text: str) -> str:
     """A label or heading without markup, numbering or decoration."""
-    name = plain(text).lower().replace("_", " ").replace("-", " ")
+    name = plain(text[:_LONGEST_LABEL]).lower().replace("_", " ").replace("-", " ")
     return re.sub(r"^[\W\d]+|[^\w)]+$", "", name)
 
 

@@ -1,6 +1,7 @@
 """Reads the records that a directory, or a single file, would hold if it were a home."""
 
 import re
+from functools import cache
 
 from adrlint.documents.parse import is_prose, parse
 from adrlint.records.model import Home, Record
@@ -46,35 +47,38 @@ class Folders:
     def __init__(self, workspace: Workspace, statuses: StatusReader) -> None:
         self.workspace = workspace
         self._statuses = statuses
-        self._by_path: dict[str, Record | None] = {}
+        # Choosing among homes asks about the same directories several times.
+        self.files_of = cache(self._files_of)
+        self.read = cache(self._read)
+        self._records_once = cache(self._records_of)
 
-    def files_of(self, home: str) -> list[str]:
+    def _files_of(self, home: str) -> list[str]:
         if self.workspace.is_file(home):
             return [home]
         return [path for path in _prose_in(self.workspace, home) if may_be_record(path, home)]
 
     def records_of(self, path: str, is_declared: bool = False) -> list[Record]:
+        is_plainly_named = is_named_like_a_home(path) and (
+            "adr" in path.lower() or parent(path).split("/")[-1] in home_words("documentation")
+        )
+        return self._records_once(path, is_declared or is_plainly_named)
+
+    def _records_of(self, path: str, is_meant: bool) -> list[Record]:
         home = Home(path, "", is_file=self.workspace.is_file(path))
         if home.is_file:
             file = self.workspace.text(path)
             return read_entries(parse(file), home, self._statuses) if file else []
         files = (self.read(file) for file in self.files_of(path) if not self._links_within(file, path))
-        is_dedicated = (is_declared and path != ".") or is_named_like_a_home(path)
+        is_dedicated = (is_meant and path != ".") or is_named_like_a_home(path)
         records = keep_records([file.in_home(home) for file in files if file], is_dedicated)
         # A folder of code may be called "decisions" too.
-        is_plain = (
-            is_declared or "adr" in path.lower() or parent(path).split("/")[-1] in home_words("documentation")
-        )
         has_evidence = any(record.number or record.date or looks_like_a_record(record) for record in records)
-        return records if is_plain or has_evidence else []
+        return records if is_meant or has_evidence else []
 
-    def read(self, path: str) -> Record | None:
+    def _read(self, path: str) -> Record | None:
         """One file as if it were a record."""
-        if path not in self._by_path:
-            file = self.workspace.text(path)
-            home = Home(parent(path), "")
-            self._by_path[path] = read_record(parse(file), home, self._statuses) if file else None
-        return self._by_path[path]
+        file = self.workspace.text(path)
+        return read_record(parse(file), Home(parent(path), ""), self._statuses) if file else None
 
     def _links_within(self, path: str, home: str) -> bool:
         """A link to another file of the same home would count that record twice."""

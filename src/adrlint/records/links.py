@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from adrlint.documents.model import Block, Kind
-from adrlint.documents.sentences import passage_at, plain, sentences
+from adrlint.documents.sentences import lowered, passage_at, plain, sentences
 from adrlint.records import words
 from adrlint.records.clauses import Clause, Said
 from adrlint.records.fields import header_blocks, is_label, label_name
 from adrlint.records.grammar import is_empty_value, label_relation, may_have_verb, phrase
 from adrlint.records.model import Field, Record, RecordLink, Reference, Relation, Shape, Status
 from adrlint.records.names import normal_number
-from adrlint.records.references import Scanner, bare_numbers
+from adrlint.records.references import Scanner, bare_numbers, occurrences
 from adrlint.records.resolver import Resolver
 from adrlint.workspace.text import Span
 
@@ -49,10 +49,9 @@ class LinkReader:
                 read.append(field.value)
                 found = _typed_links(field.value) if is_typed else self._of_field(record, field)
                 yield from ((said, True) for said in found)
-        header = set(header_blocks(record.document, record.blocks))
-        for block in sorted(record.blocks, key=lambda block: block not in header):
-            if block.kind in (Kind.CODE, Kind.FIELD) or not may_have_verb(block.span.text):
-                continue
+        blocks = _blocks_with_verbs(record)
+        header = set(header_blocks(record.document, record.blocks) if blocks else ())
+        for block in sorted(blocks, key=lambda block: block not in header):
             is_header = block in header or _is_in_links_section(block)
             for span in () if _is_hypothetical(block) else _unread_parts(block.span, record.fields, read):
                 yield from ((said, is_header) for said in self._of_text(record, span, is_header))
@@ -149,6 +148,14 @@ def is_hedged(link: RecordLink) -> bool:
     ends = (field.value.end for field in link.source.fields if field.value.holds(span.start))
     end = min([passage_at(document, span.start).end, span.end + _REACH_OF_A_HEDGE, *ends])
     return phrase("remainder").search(plain(document.visible[span.end : end]).lower()) is not None
+
+
+def _blocks_with_verbs(record: Record) -> list[Block]:
+    """Most records have few or none, so the verbs are looked for before the blocks."""
+    text, (_, start, end) = lowered(record.span.text), record.span
+    offsets = sorted(start + offset for offset, _ in occurrences(text, words.verb_stems(), 0, end - start))
+    blocks = dict.fromkeys(map(record.document.block_at, offsets))
+    return [block for block in blocks if block and block.kind not in (Kind.CODE, Kind.FIELD)]
 
 
 def _shortened(span: Span) -> Span:

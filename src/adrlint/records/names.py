@@ -1,6 +1,7 @@
 """What a record's file name says."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 _MONTH, _DAY = r"(0[1-9]|1[0-2])", r"(0[1-9]|[12]\d|3[01])"
@@ -15,6 +16,7 @@ _NUMBERED = re.compile(
     r"(\d{1,6}(?:\.\d{1,2}(?!\d))?[a-z]?)(?![a-z\d])[-_. ]*(.*)",
     re.IGNORECASE,
 )
+_REMEMBERED = 32_768
 _FRONT_PAGES = ("readme", "index", "_index")
 
 
@@ -46,6 +48,7 @@ def is_front_page(path: str) -> bool:
     return stem_of(path).lower().partition(".")[0] in _FRONT_PAGES
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def read_name(stem: str) -> Name:
     if dated := _DATED.fullmatch(stem):
         *parts, slug = dated.groups()
@@ -56,6 +59,7 @@ def read_name(stem: str) -> Name:
     return Name(stem, slugify(stem))
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def name_of(path: str) -> Name:
     """A record that has a folder to itself may take its name from the folder."""
     name = read_name(stem_of(path))

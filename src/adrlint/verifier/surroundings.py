@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from adrlint.documents.model import Block, Document, Kind
 from adrlint.documents.parse import is_prose, parse
-from adrlint.documents.sentences import passage_at, sentence_at
+from adrlint.documents.sentences import lowered, passage_at, sentence_at
 from adrlint.records.citations import find_citations
 from adrlint.records.log import Log
 from adrlint.records.model import Record
@@ -60,9 +60,7 @@ class Surroundings:
     def words_of(self, span: Span) -> str:
         """Lower-case text, offset for offset, with comments, link targets and paths blanked."""
         text = self.document.text_of(span) if self.document else span.text
-        text = _NOT_PROSE.sub(lambda match: " " * len(match[0]), text).replace("\n", " ")
-        lowered = text.lower()
-        return lowered if len(lowered) == len(text) else text
+        return lowered(_NOT_PROSE.sub(lambda match: " " * len(match[0]), text).replace("\n", " "))
 
     def distance(self, place: Span) -> int:
         return self._gap(place, self.span)
