@@ -10,7 +10,6 @@ from adrlint.records.model import Home, Record
 class CompetesWithHome(Claim):
     directory: str
     home: Home
-    log: Home | None = None
-    """The directory as a log of its own, if its records were read."""
-    records: tuple[Record, ...] = ()
-    holds_records: bool = False
+    log: Home | None
+    """The directory as a home of its own, if it is linted as one."""
+    records: tuple[Record, ...]

@@ -6,6 +6,7 @@ from adrlint.claims.base import Candidate, Label, State, Survey
 from adrlint.claims.second_homes import CompetesWithHome
 from adrlint.detectors.surveys import count
 from adrlint.records.directories import front_page
+from adrlint.records.folders import Folders
 from adrlint.records.model import Home
 from adrlint.repository import Repository, derived
 from adrlint.workspace.places import is_within
@@ -30,10 +31,11 @@ def rivals(repo: Repository) -> dict[str, CompetesWithHome]:
     for home in log.homes:
         if first.setdefault(home.scope, home) is not home and not home.is_file:
             records = tuple(log.records_in(home))
-            claims.append(CompetesWithHome(home.path, first[home.scope], home, records, bool(records)))
+            claims.append(CompetesWithHome(home.path, first[home.scope], home, records))
     for other in log.other_directories:
         if governing := log.home_for(other.path):
-            claims.append(CompetesWithHome(other.path, governing, holds_records=other.records > 0))
+            records = tuple(Folders(repo.workspace, log.statuses).records_of(other.path))
+            claims.append(CompetesWithHome(other.path, governing, None, records))
     return {claim.directory: claim for claim in claims if not is_within(claim.directory, claim.home.path)}
 
 
@@ -43,7 +45,7 @@ def second_home(repo: Repository) -> Iterator[Candidate]:
             home = claim.home.path
             remedy = (
                 f"Move its records to {home}, or list both under `homes` if they are separate logs."
-                if claim.holds_records
+                if claim.records
                 else f"Remove it, or make its README point to {home}."
             )
             yield Candidate(

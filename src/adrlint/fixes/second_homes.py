@@ -1,13 +1,15 @@
 """Turns the README of a directory without records into a pointer."""
 
 import posixpath
+import re
 
 from adrlint.claims.second_homes import CompetesWithHome
-from adrlint.documents.model import Kind
+from adrlint.documents.model import Document, Kind
 from adrlint.fixes.base import Edit, Fix, fixer
 from adrlint.records.directories import front_page
 from adrlint.repository import Repository
 
+_UNDERLINE = re.compile(r"\n[=*#~^-]{3,}[ \t]*$", re.MULTILINE)
 _LINKS = {"markdown": "[{0}]({1})", "rst": "`{0} <{1}>`_", "asciidoc": "link:{1}[{0}]"}
 
 
@@ -17,20 +19,22 @@ def point_to_the_home(claim: CompetesWithHome, repo: Repository) -> Fix | None:
     page = front_page(repo.workspace, claim.directory)
     document = repo.document(page) if page else None
     home = claim.home.path
-    if document is None or claim.holds_records or home == "." or " " in home:
+    if document is None or claim.records or home == "." or " " in home:
         return None
     link = _LINKS[document.syntax].format(home, posixpath.relpath(f"/{home}", f"/{claim.directory}"))
-    notice = f"Decision records live in {link}. Add new ones there, not here.\n"
-    file = document.file
-    body = [block for block in document.blocks if block.kind is not Kind.FIELD]
-    below_title = body[1:] if body and body[0].kind is Kind.HEADING else body
-    if below_title:
-        # After the blank line above the block, since its span leaves out a fence or an overline.
-        gap = file.text.rfind("\n\n", body[0].span.start, below_title[0].span.start)
-        start = gap + 2 if gap >= 0 else below_title[0].span.whole_line.start
-        edit = Edit(file.span(start, start), f"{notice}\n")
-    else:
-        end = len(file.text.rstrip("\n"))
-        edit = Edit(file.span(end, end), "\n\n" * bool(end) + notice.rstrip("\n"))
-    is_safe = len(repo.log.homes) == 1 and not repo.agents.installs.would_overwrite(file.path)
+    edit = _below_title(document, f"Decision records live in {link}. Add new ones there, not here.")
+    is_safe = len(repo.log.homes) == 1 and not repo.agents.installs.would_overwrite(document.file.path)
     return Fix(f"Point {page} to {home}", (edit,), is_safe)
+
+
+def _below_title(document: Document, paragraph: str) -> Edit:
+    file = document.file
+    first = next((block for block in document.blocks if block.kind is not Kind.FIELD), None)
+    if first is None or first.kind is not Kind.HEADING:
+        start = document.front_matter.end
+        return Edit(file.span(start, start), f"{paragraph}\n\n")
+    end = first.span.whole_line.end
+    underline = _UNDERLINE.match(file.text, end)
+    end = underline.end() if underline else end
+    is_followed_closely = bool(file.text[end : end + 2].strip())
+    return Edit(file.span(end, end), f"\n\n{paragraph}" + "\n" * is_followed_closely)

@@ -13,7 +13,7 @@ from adrlint.workspace.places import parent
 def name_the_home(claim: NamesWrongDirectory, repo: Repository) -> Fix | None:
     span, home = claim.mention.span, claim.home
     # Records in the other directory would drop out of the agents' sight.
-    if home.is_file or home.path == "." or (claim.rival and claim.rival.holds_records):
+    if home.is_file or home.path == "." or (claim.rival and claim.rival.records):
         return None
     written = home.path
     if span.text.startswith("../"):

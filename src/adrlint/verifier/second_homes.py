@@ -35,7 +35,7 @@ def archived(claim: CompetesWithHome, repo: Repository) -> Ruling | None:
 @check(CompetesWithHome, Gate.IDENTITY, "not-a-log")
 def not_a_log(claim: CompetesWithHome, repo: Repository) -> Ruling | None:
     """Not a log. It holds no record, and nothing in it invites one."""
-    if claim.holds_records:
+    if claim.records:
         return None
     paths = [path for path in repo.workspace.under(claim.directory) if is_prose(path)]
     pages = (repo.workspace.text(path) for path in paths if is_index(path))
@@ -59,7 +59,7 @@ def pointer(claim: CompetesWithHome, repo: Repository) -> Ruling | None:
     """A pointer. Its README leads to the home, or the home's README explains the other log."""
     if page := _page_leading(claim.directory, claim.home.path, repo):
         return refute(f"{page} points to {claim.home.path}")
-    if claim.holds_records and (page := _page_leading(claim.home.path, claim.directory, repo)):
+    if claim.records and (page := _page_leading(claim.home.path, claim.directory, repo)):
         return refute(f"{page} tells the two logs apart")
     return None
 

@@ -18,6 +18,7 @@ from adrlint.workspace.places import is_within
 from adrlint.workspace.text import TextFile
 
 _PLACEHOLDER = re.compile(r"[<>{}$*]|\.\.\.|path/to/")
+_CLAUSE_START = re.compile(r"[;—]|: (?=\w)|\bbut\b|, then\b|^\W*(?i:if|when)\b[^,]*,")
 _SHELLS = ("bash", "sh", "shell", "zsh", "console", "powershell")
 
 
@@ -137,7 +138,7 @@ def forbidden(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
     """Named only to forbid it, or to say that it is no longer used."""
     span = claim.mention.span
     before, after = around(span)
-    clause = re.split(r"[;—]|\bbut\b|, then\b", before)[-1]
+    clause = _CLAUSE_START.split(before)[-1]
     if says("forbidding", f"{introduction(span, headings=False)} {clause}") or says("retired", after):
         return refute("the sentence warns against it")
     return None
@@ -205,7 +206,7 @@ def unsettled(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
     """The directory may be right. It is a log in good standing, or nothing says which of two is the home."""
     if claim.home.is_file:
         return doubt(f"the log is the one file {claim.home.path}; a directory may be meant to follow it")
-    if not (claim.rival and claim.rival.holds_records):
+    if not (claim.rival and claim.rival.records):
         return None
     for rival_check in checks_of(claim.rival.topic()):
         ruling = rival_check.test(claim.rival, repo)
