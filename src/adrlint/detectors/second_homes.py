@@ -61,7 +61,7 @@ def second_home(repo: Repository) -> Iterator[Candidate]:
 def home_label(home: Home, repo: Repository) -> tuple[Label, ...]:
     """The other end of a class 0 result."""
     records = repo.log.records_in(home)
-    span = records[0].span.whole_line if records else opening_of(home.path, repo)
+    span = records[0].title_span if records else opening_of(home.path, repo)
     return (Label(span, f"the home is {home.path} ({home.chosen_by})"),) if span else ()
 
 

@@ -1,13 +1,14 @@
 """Whether a repository has anything for this family. Every run asks, so this parses nothing."""
 
+import re
+
 from adrlint.repository import Repository, derived
 
 PHASE_RULES = ".rune/phase-rules.md"
 RESUME_NOTE = ".rune/.continue-here.md"
 OVERRIDES = ".rune/metrics/routing-overrides.json"
 
-# A NUL may be UTF-16, where no other marker would be found.
-_MARKERS = (b"# Call", b"# call", b"# CALL", b"listen:", b"\0")
+_CALLS_HEADING = re.compile(rb"# (?i:\**call(?:s|ed))")
 
 
 @derived
@@ -27,7 +28,13 @@ def skill_paths(repo: Repository) -> list[str]:
 def wired_paths(repo: Repository) -> list[str]:
     """The skills whose bytes could name other skills or a signal to wait for."""
     contents = ((path, repo.workspace.read(path, follow_links=False)) for path in skill_paths(repo))
-    return [path for path, data in contents if data and any(marker in data for marker in _MARKERS)]
+    return [path for path, data in contents if data and _may_be_wired(data)]
+
+
+def _may_be_wired(data: bytes) -> bool:
+    front_matter = data[: data.find(b"\n---", 4)] if b"---" in data[:20] else b""
+    # A NUL may be UTF-16, where nothing else would be found.
+    return b"listen:" in front_matter or b"\0" in data[:20] or _CALLS_HEADING.search(data) is not None
 
 
 def has_workflow_files(repo: Repository) -> bool:

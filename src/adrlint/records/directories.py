@@ -14,7 +14,11 @@ from adrlint.workspace.places import parent
 from adrlint.workspace.text import Span, TextFile
 
 _LONGEST_PATH = 200
-_PATH_RUN = re.compile(rb"[\w./<>{}$*~@:-]*")
+_PATH_RUN = re.compile(r"[\w./<>{}$*~@:-]*", re.ASCII)
+# Starting at the slash lets the search skip ordinary prose at once.
+_TELLING_SLASH = re.compile(
+    r"/(?i:(?<=adr/)|(?<=adrs/)|(?<=decisions/)|(?<=record/)|(?<=records/)|(?<=log/)|[\w-]{0,30}?(?:adr|decis))"
+)
 _MARKUP = re.compile(r"(?:\*\*(?!/)|\*(?!\*?/)|@|</?(?:code|b|em|strong|li|td|p)>|\w+:(?!//))*")
 _ROOT = re.compile(r"(?i)[$<{][^/]*(?:root|project|repo|workspace|cwd|pwd)[^/]*/|/(?!/)")
 _NEW_RECORD = re.compile(r"(?i)adr[-_]?(?:n{3}|x{3}|yyyy|[<{$*])")
@@ -50,27 +54,24 @@ class Mention(NamedTuple):
 
 @lru_cache(maxsize=64)
 def mentions_in(file: TextFile) -> list[Mention]:
-    # One byte for each character, so that offsets carry over.
-    text = file.text.encode("ascii", "replace").lower()
-    runs = sorted({run for marker in (b"adr", b"decis") for run in _paths_holding(marker, text)})
+    text = file.text
     return [
         Mention(file.span(start + found[0], start + found[1]), found[2])
-        for start, end in runs
-        if (found := _read_path(file.text[start:end], text[start - 1 : start] == b"`"))
+        for start, end in _likely_paths(text)
+        if (found := _read_path(text[start:end], text.endswith("`", 0, start)))
     ]
 
 
-def _paths_holding(marker: bytes, text: bytes) -> Iterator[tuple[int, int]]:
-    position = text.find(marker)
-    while position >= 0:
+def _likely_paths(text: str) -> Iterator[tuple[int, int]]:
+    end = 0
+    while slash := _TELLING_SLASH.search(text, end):
+        position = slash.start()
         before = _PATH_RUN.match(text[max(position - _LONGEST_PATH, 0) : position][::-1])
         after = _PATH_RUN.match(text, position)
         assert before and after
         start, end = position - before.end(), after.end()
-        is_escaped = text.endswith(b"\\", 0, start)
-        if end - start < _LONGEST_PATH and text.find(b"/", start, end) >= 0 and not is_escaped:
+        if end - start < _LONGEST_PATH and not text.endswith("\\", 0, start):
             yield start, end
-        position = text.find(marker, end)
 
 
 @lru_cache(maxsize=4096)
