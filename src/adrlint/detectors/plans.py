@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from adrlint.claims.base import Candidate, Label
 from adrlint.claims.plans import (
@@ -22,6 +23,7 @@ from adrlint.resources import load_data
 from adrlint.workspace.text import Span
 
 _TASKS_SHOWN = 3
+_MOST_MENTIONS = 100
 _FILLER = re.compile(r"(?i)^(?:(?:use|using|adopt|keep|an?|the|plain)\s+)+")
 
 
@@ -95,7 +97,8 @@ def plan_contradicts_decision(repo: Repository) -> Iterator[Candidate]:
     for record in live_decisions(repo) if documents else ():
         for name, rejection in _rejected(record).items():
             for document in (document for document in documents if name.lower() in lowered[document]):
-                for match in re.finditer(rf"(?i)(?<![\w/.-]){re.escape(name)}(?![\w/])", document.visible):
+                matches = re.finditer(rf"(?i)(?<![\w/.-]){re.escape(name)}(?![\w/])", document.visible)
+                for match in islice(matches, _MOST_MENTIONS):
                     mention = document.file.span(*match.span())
                     yield Candidate(
                         f"the plan takes up {name}, which {_called(record)} rejected",

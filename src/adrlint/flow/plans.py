@@ -42,6 +42,8 @@ class Plan(NamedTuple):
 
     document: Document
     title: str
+    stated: Progress
+    """By the plan's own status field."""
     phases: tuple[Phase, ...]
 
     @property
@@ -59,19 +61,13 @@ class Plan(NamedTuple):
         return next(iter(self.active or waiting), None) if self.is_unfinished else None
 
     @property
-    def stated(self) -> Progress:
-        """By the plan's own status field."""
-        return _stated_progress(self.document)
-
-    @property
     def is_unfinished(self) -> bool:
-        stated = self.stated
-        if not stated.is_open:
+        if not self.stated.is_open:
             return False
         if self.phases:
             return any(phase.progress.is_open for phase in self.phases)
         tasks = tasks_of(self.document)
-        return not all(task.is_ticked for task in tasks) if tasks else stated is not Progress.UNKNOWN
+        return not all(task.is_ticked for task in tasks) if tasks else self.stated is not Progress.UNKNOWN
 
 
 @derived
@@ -85,7 +81,10 @@ def plans(repo: Repository) -> list[Plan]:
     """In the order of their paths. A phase file is no plan of its own."""
     documents = plan_files(repo)
     by_name = {key: path for path in documents if (key := phase_file_key(path))}
-    read = [Plan(doc, _title(doc), tuple(_phases(doc, by_name))) for doc in documents.values()]
+    read = [
+        Plan(doc, _title(doc), _stated_progress(doc), tuple(_phases(doc, by_name)))
+        for doc in documents.values()
+    ]
     listed = {phase.file for plan in read for phase in plan.phases}
     return [plan for plan in read if plan.phases or not (plan.path in listed or phase_file_key(plan.path))]
 

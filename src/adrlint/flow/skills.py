@@ -21,6 +21,7 @@ from adrlint.workspace.text import Span, TextFile
 _NAME = r"(?:[\w-]{1,40}:)?([a-z][a-z\d_-]{0,63})"
 _MARKED_NAME = re.compile(rf"(?:\*\*)?[`\[*]{{1,2}}{_NAME}(?:[`*]{{1,3}}|\]\([^()]*\))(?: *\([^()]*\))?")
 _BARE_NAME = re.compile(rf"{_NAME}(?: *\([^()]*\)|(?=:|$| [—–-] ))")
+_LONGEST_RUN_OF_NAMES = 500
 _JOINER = re.compile(r" *(?:,|/|&|and) *")
 
 
@@ -156,6 +157,7 @@ def _entries(block: Block) -> Iterator[Entry]:
     else:
         return
     text, position = span.file.text, span.start
+    span = span._replace(end=min(span.end, span.start + _LONGEST_RUN_OF_NAMES))
     while name := _MARKED_NAME.match(text, position, span.end) or _BARE_NAME.match(text, position, span.end):
         if name[1] not in load_data("flow")["skills"]["not_names"]:
             yield Entry(name[1], span.file.span(*name.span(1)), block)

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -14,6 +15,8 @@ from adrlint.workspace.places import parent
 from adrlint.workspace.text import Span, TextFile
 
 _LONGEST_PATH = 200
+# More in one file would only repeat a result, and the fix loop reaches them in its next round.
+_MOST_OF_ONE_DIRECTORY = 100
 _PATH_RUN = re.compile(r"[\w./<>{}$*~@:-]*", re.ASCII)
 # Starting at the slash lets the search skip ordinary prose at once.
 _TELLING_SLASH = re.compile(
@@ -55,11 +58,14 @@ class Mention(NamedTuple):
 @lru_cache(maxsize=64)
 def mentions_in(file: TextFile) -> list[Mention]:
     text = file.text
-    return [
-        Mention(file.span(start + found[0], start + found[1]), found[2])
-        for start, end in _likely_paths(text)
-        if (found := _read_path(text[start:end], text.endswith("`", 0, start)))
-    ]
+    mentions = []
+    seen: Counter[str] = Counter()
+    for start, end in _likely_paths(text):
+        if found := _read_path(text[start:end], text.endswith("`", 0, start)):
+            span = file.span(start + found[0], start + found[1])
+            seen[span.text] += 1
+            mentions += [Mention(span, found[2])] * (seen[span.text] <= _MOST_OF_ONE_DIRECTORY)
+    return mentions
 
 
 def _likely_paths(text: str) -> Iterator[tuple[int, int]]:

@@ -9,7 +9,7 @@ from adrlint.documents.model import Kind
 from adrlint.documents.parse import is_prose, parse
 from adrlint.records.directories import Mention, mentions_in, says, subject_of, words
 from adrlint.records.names import read_name, stem_of
-from adrlint.repository import Repository
+from adrlint.repository import Repository, derived
 from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
 from adrlint.verifier.history import why_past, why_perhaps_past
 from adrlint.verifier.path_context import around, introduction, neighbourhood, sentence_of, without_paths
@@ -148,12 +148,7 @@ def forbidden(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
 def one_of_several(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
     """One place among several. It stands beside the real home, or in a list of places to try."""
     mention = claim.mention
-    others = [
-        other
-        for other in mentions_in(mention.span.file)
-        if not f"/{mention.directory}".endswith(f"/{other.directory}")
-        and not _PLACEHOLDER.search(other.span.text)
-    ]
+    others = _other_places(repo, mention.span.file, mention.directory)
     near = neighbourhood(mention.span)
     if any(near.holds(other.span.start) for other in others):
         return refute("it is named beside another place for records")
@@ -164,6 +159,13 @@ def one_of_several(claim: NamesWrongDirectory, repo: Repository) -> Ruling | Non
     return None
 
 
+@derived
+def _other_places(repo: Repository, file: TextFile, directory: str) -> list[Mention]:
+    """The end of the same path, as in a drawn tree, is no other place; nor is a pattern."""
+    places = (other for other in mentions_in(file) if not _PLACEHOLDER.search(other.span.text))
+    return [other for other in places if not f"/{directory}".endswith(f"/{other.directory}")]
+
+
 @check(NamesWrongDirectory, Gate.PRECEDENT, "fallback")
 def fallback(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
     """A fallback. The directory is an example, a default, or used only where the repository has no other."""
@@ -172,10 +174,15 @@ def fallback(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
     if says("hedging", f"{without_paths(introduction(mention.span))} {before}") or says("hedged", after):
         return refute("it is an example, or used only if it is there")
     for file in _read_together(mention.span.file, repo):
-        same = (other for other in mentions_in(file) if other.directory == mention.directory)
-        if says("adapting", file.text) or any(says("deferring", _order(other)) for other in same):
+        if _defers(repo, file, mention.directory):
             return refute(f"{file.path} lets the repository's own directory come first")
     return None
+
+
+@derived
+def _defers(repo: Repository, file: TextFile, directory: str) -> bool:
+    same = (mention for mention in mentions_in(file) if mention.directory == directory)
+    return says("adapting", file.text) or any(says("deferring", _order(mention)) for mention in same)
 
 
 def _order(mention: Mention) -> str:
@@ -192,12 +199,18 @@ def _read_together(file: TextFile, repo: Repository) -> list[TextFile]:
 @check(NamesWrongDirectory, Gate.MISLEADS, "redirected")
 def redirected(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
     """Redirected. Always-loaded instructions tell agents to use the home where a skill says otherwise."""
-    for path in sorted(repo.agents.always_loaded - {claim.mention.span.path}):
+    path = _redirecting_file(repo, claim.mention.directory, claim.home.path)
+    return harmless(f"{path} redirects it to {claim.home.path}") if path else None
+
+
+@derived
+def _redirecting_file(repo: Repository, directory: str, home: str) -> str | None:
+    for path in sorted(repo.agents.always_loaded):
         file = repo.workspace.text(path)
-        for other in mentions_in(file) if file else ():
-            text = neighbourhood(other.span).text if other.directory == claim.mention.directory else ""
-            if claim.home.path in text and says("overriding", without_paths(text)):
-                return harmless(f"{path} redirects it to {claim.home.path}")
+        for mention in mentions_in(file) if file else ():
+            text = sentence_of(mention.span).text if mention.directory == directory else ""
+            if home in text and says("overriding", without_paths(text)):
+                return path
     return None
 
 
