@@ -199,8 +199,10 @@ def test_a_journal_that_is_not_linted_is_still_continued(tmp_path, files):
 
 def test_module_changes_only_what_it_must(tmp_path):
     data = (
-        '\ufeff{\r\n\t"note": 1.10,\r\n\t"modules": [\r\n\t\t{\r\n\t\t\t"name": "auth",\r\n\t\t\t"status": "complete",'
-        '\r\n\t\t\t"completedAt": "2020-01-01",\r\n\t\t\t"healthScore": 80,\r\n\t\t\t"owner": "équipe"\r\n\t\t}\r\n\t],'
+        '\ufeff{\r\n\t"note": 1.10,\r\n\t"modules": [\r\n\t\t{\r\n\t\t\t"name": "auth",'
+        '\r\n\t\t\t"status": "complete",'
+        '\r\n\t\t\t"completedAt": "2020-01-01",\r\n\t\t\t"healthScore": 80,'
+        '\r\n\t\t\t"owner": "équipe"\r\n\t\t}\r\n\t],'
         '\r\n\t"lastUpdated": "2020-01-01"\r\n}'
     )
     page = (

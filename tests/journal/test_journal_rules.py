@@ -44,7 +44,7 @@ def test_the_family_is_silent_without_a_journal():
     [
         "# A\n\n**Score:** Reversibility: 4, Surprisingness: 4, Trade-off strength: 5, Total: 13\n",
         "# A\n\n- Score: `4/4/5 = 13`\n",
-        "# A\n\n**Score**: reversibility=4/5 | surprisingness=4/5 | tradeoff\\_strength=5/5 | total=**13**/15\n",
+        "# A\n\nScore: reversibility=4/5 | surprise=4/5 | tradeoff\\_strength=5/5 | total=**13**/15\n",
         "# A\n\n**Score**:\n- reversibility=4\n- surprisingness=4\n- tradeoff_strength=5\n",
         "---\nscore:\n  reversibility: 4\n  surprisingness: 4\n  tradeoff_strength: 5\n---\n# A\n",
         f"# A\n\n| | |\n|-|-|\n| Score | {SCORE} |\n",
@@ -106,7 +106,8 @@ def test_records_from_before_scoring_and_audits_block_nothing():
     ],
 )
 def test_forms_of_a_deadline(mitigation, expected):
-    text = f"# R\n\n- Severity: 🔴 critical\n- Likelihood: High\n- Status: OPEN\n\n## Mitigation plan\n{mitigation}\n"
+    text = "# R\n\n- Severity: 🔴 critical\n- Likelihood: High\n- Status: OPEN\n"
+    text += f"\n## Mitigation plan\n{mitigation}\n"
     found = rows({RISK: text}, "risk-unmitigated,risk-overdue")
     assert [" ".join(row.split()[:2]) for row in found] == expected
 
@@ -161,7 +162,8 @@ STYLES = "style auth fill:#00d084\nstyle order-api fill:#ff6b6b\nstyle web fill:
     [
         (f"graph TD;web-->order-api-->auth;\n{STYLES}", []),
         (
-            f"---\ntitle: x\n---\nflowchart LR\nsubgraph core [Core]\nweb & auth -- calls --> order-api\nend\n{STYLES}",
+            "---\ntitle: x\n---\nflowchart LR\nsubgraph core [Core]\n"
+            f"web & auth -- calls --> order-api\nend\n{STYLES}",
             [],
         ),
         (

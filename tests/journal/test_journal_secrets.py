@@ -37,7 +37,7 @@ def test_each_is_reported(root):
     results = json.loads(adrlint(root, "--select", "secret", "--format", "json").stdout)["results"]
     assert {(row["verdict"], row["severity"]) for row in results} == {("finding", "high")}
     assert [row["line"] for row in results if row["path"] == RECORD] == [1, 3, 4, 5, 7]
-    assert len(results) == 8
+    assert len(results) == 9
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,9 @@ def graph_drift(repo: Repository) -> Iterator[Candidate]:
             related=tuple(Label(module.span_of("name"), "not drawn") for module in undrawn[:_MOST_NAMED]),
             subject="nodes",
         )
-    for node in drawn.strays if drawn.data.is_whole and drawn.chart.header else ():
+    if drawn.chart.header is None:
+        return
+    for node in drawn.strays if drawn.data.is_whole else ():
         yield Candidate(
             f"the node {quoted(node.id)} is no module",
             claims.HasStrayNode(drawn, node),

@@ -54,13 +54,8 @@ def create(draft: Draft, path: str, text: str) -> TextFile:
 def edit(draft: Draft, file: TextFile, splices: Iterable[Splice]) -> TextFile:
     """Returns the file as it will be."""
     edits = tuple(Edit(*splice) for splice in splices if splice.text != splice.span.text)
-    try:
-        if edits:
-            draft.apply(Fix("Update the journal", edits))
-    except UnicodeEncodeError:
-        raise AdrlintError(
-            f"{file.path}: its encoding, {file.encoding}, cannot hold the new text; nothing was written"
-        ) from None
+    if edits:
+        draft.apply(Fix("Update the journal", edits))
     return read(draft, file.path)
 
 
