@@ -37,6 +37,7 @@ def verdicts(text, path="docs/guide.md", **more):
         "Follow https://example.com/acme/app/blob/main/docs/adr/0007-poll.md.",
         "Read ADR-0007, then use streams instead of buffers.",
         "Updates follow ADR-0007 (Accepted).",
+        "The reader for old exports follows ADR-0007.",
         "| Updates | ADR-0007 |\n|---|---|",
     ],
 )

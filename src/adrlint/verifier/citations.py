@@ -100,7 +100,8 @@ def history_marked(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     if any(wording("retired").search(around.words_of(frame)) for frame in around.frames):
         return refute("it is listed under words that mark it as past")
     for marker in around.markers(wording("past"), around.sentence, record):
-        if around.distance(marker) <= _BESIDE:
+        is_order = wording("obeys").search(around.words_between(marker, around.span))
+        if around.distance(marker) <= _BESIDE and not is_order:
             return refute(f"'{marker.text}' marks it as past")
     if stray:
         return doubt(f"'{stray.text}' nearby may be about it; say so in the sentence if it is")

@@ -65,10 +65,13 @@ class Surroundings:
     def distance(self, place: Span) -> int:
         return self._gap(place, self.span)
 
+    def words_between(self, one: Span, other: Span) -> str:
+        start, end = min(one.end, other.end), max(one.start, other.start)
+        return self.words_of(one.file.span(start, max(start, end)))
+
     def _gap(self, one: Span, other: Span) -> int:
         """In characters that a reader sees."""
-        start, end = min(one.end, other.end), max(one.start, other.start)
-        return len(self.words_of(one.file.span(start, max(start, end))).replace(" ", ""))
+        return len(self.words_between(one, other).replace(" ", ""))
 
     def is_near(self, place: Span) -> bool:
         return self.sentence.holds(place.start) or self.distance(place) <= _NEIGHBOURHOOD
@@ -107,7 +110,7 @@ class Surroundings:
         return False
 
     def _are_listed(self, first: Span, second: Span) -> bool:
-        between = self.words_of(first.file.span(first.end, max(first.end, second.start)))
+        between = self.words_between(first, second)
         return bool(_LIST_GAP.fullmatch(re.sub(r"\([^()]*\)", "", between))) and ". " not in between
 
 
