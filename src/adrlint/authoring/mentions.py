@@ -60,7 +60,7 @@ def _holding(repo: Repository, paths: list[str], record: Record) -> Iterator[str
 def _doubt(repo: Repository, reference: Reference, record: Record) -> str:
     span, resolution = reference.span, repo.log.resolve(reference)
     if resolution.by != "number" and not resolution.rivals:
-        return "a URL may be pinned to an old commit" if "://" in (reference.target or "") else ""
+        return "a URL may be pinned, or another repository's" if "://" in (reference.target or "") else ""
     if reference.target:
         return "its link leads to another file"
     if _named_nearby(repo, span, [record, *resolution.rivals, resolution.record]) == {record}:

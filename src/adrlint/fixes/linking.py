@@ -44,19 +44,29 @@ def _wordings(note: Note) -> Iterator[list[Edit]]:
 def _reads_back(
     log: Log, record: Record, edits: Sequence[Edit], relation: Relation, others: Sequence[Record]
 ) -> bool:
-    after = _edited(log, record, edits)
+    end = _end_of_header(record, edits)
+    after = _edited(log, record, edits, end)
     if after is None or (after.document.front_matter.flaw() and not record.document.front_matter.flaw()):
         return False
     is_retired = relation is Relation.SUPERSEDED_BY
     if not (after.status.is_dead if is_retired else after.status is record.status):
         return False
     said = {(link.relation, link.target) for link in LinkReader(log.scanner, log.resolver).read(after)}
-    kept = {(link.relation, link.target) for link in log.links_of(record) if link.target not in others}
+    earlier = (link for link in log.links_of(record) if link.span.end <= end)
+    kept = {(link.relation, link.target) for link in earlier if link.target not in others}
     return said >= kept | {(relation, other) for other in others}
 
 
-def _edited(log: Log, record: Record, edits: Sequence[Edit]) -> Record | None:
-    text = record.document.file.text
+def _end_of_header(record: Record, edits: Sequence[Edit]) -> int:
+    """Fixes are proposed on every run, so the sections that an edit cannot affect are not read again."""
+    places = (record.title_span, *(each.span for each in edits), *(each.span for each in record.statements))
+    last = max(place.end for place in places)
+    starts = (heading.span.whole_line.start for heading in record.document.headings)
+    return next((start for start in starts if start > last), len(record.document.file.text))
+
+
+def _edited(log: Log, record: Record, edits: Sequence[Edit], end: int) -> Record | None:
+    text = record.document.file.text[:end]
     for span, new in sorted(edits, key=lambda edit: edit.span[1:])[::-1]:
         text = text[: span.start] + new + text[span.end :]
     document = parse(TextFile(record.path, text))
