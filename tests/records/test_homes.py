@@ -76,7 +76,10 @@ def test_each_app_has_a_home_with_its_own_scope():
 
 
 def test_a_published_copy_is_no_home():
-    log = log_of(*(f"{home}/000{n}-{n}x.md" for home in ("docs/adr", "web/public/adr") for n in (1, 2, 3)))
+    names = ("docs/adr/000{}-slug.md", "web/public/adr/000{}.md")
+    log = log_of(
+        **{name.format(n): f"# Title {n}\n\nStatus: Accepted\n" for name in names for n in (1, 2, 3)}
+    )
     assert [home.path for home in log.homes] == ["docs/adr"]
     assert log.other_directories[0].why_not == "a copy of docs/adr"
 

@@ -132,3 +132,9 @@ def test_a_record_that_only_prose_retires():
         "docs/adr/0010-x.md": "# 10. X\n\nStatus: Accepted\n\n## Decision\n\nThis supersedes ADR-0008.\n"
     }
     assert verdicts("Follow ADR-0008.", **newer) == "unconfirmed only in prose"
+
+
+def test_a_link_into_a_single_file_log():
+    log = "## D-1 Poll\n\nStatus: Deprecated\n\n## D-2 Cache\n\nStatus: Accepted\n"
+    files = {"DECISIONS.md": log, "CLAUDE.md": "Updates follow [D-1](DECISIONS.md#d-1-poll)."}
+    assert [result.verdict for result in lint(files, "stale-citation").results] == ["finding"]

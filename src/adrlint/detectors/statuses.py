@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from adrlint.claims.base import Candidate, State, Survey
 from adrlint.claims.statuses import HasUnknownStatus, LacksStatus
+from adrlint.credentials import redact
 from adrlint.detectors.surveys import count, nothing_to_check
 from adrlint.records.model import Status
 from adrlint.repository import Repository
@@ -34,7 +35,7 @@ def status_unknown(repo: Repository) -> Iterator[Candidate]:
     for record in repo.log.records:
         if record.status is Status.UNKNOWN:
             yield Candidate(
-                f"{record.id} has the status '{record.status_text[:60]}', which is no lifecycle word",
+                f"{record.id} has the status '{redact(record.status_text)[:60]}', which is no lifecycle word",
                 HasUnknownStatus(record),
                 at=record.status_span,
                 records=(record,),

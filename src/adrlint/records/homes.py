@@ -4,7 +4,7 @@ from adrlint.records.candidates import candidate_directories, candidate_files, i
 from adrlint.records.declarations import declared_by_tools, declared_in_prose
 from adrlint.records.folders import Folders, is_named_like_a_home
 from adrlint.records.model import Home, OtherDirectory, Record
-from adrlint.records.names import is_front_page
+from adrlint.records.names import is_front_page, slugify
 from adrlint.records.sorting import home_words, is_template
 from adrlint.records.status import StatusReader
 from adrlint.workspace.files import Workspace
@@ -107,13 +107,15 @@ def _reasons(declarations: list[tuple[str, str]]) -> dict[str, str]:
 
 
 def _copies(declared: dict[str, list[Record]], found: dict[str, list[Record]]) -> dict[str, str]:
-    """Directories that repeat most of another's records, as a published site does, with their originals."""
+    """Each directory that repeats most of another, as a published site does, with its original."""
 
     def unusualness(path: str) -> tuple[bool, int, int, str]:
         return path.split("/")[0] not in home_words("documentation"), path.count("/"), len(path), path
 
     logs = declared | {path: found[path] for path in sorted(found, key=unusualness)}
-    names = {path: {(r.number, r.slug) for r in records if r.slug} for path, records in logs.items()}
+    names = {
+        path: {(r.number, slugify(r.title)) for r in records if r.title} for path, records in logs.items()
+    }
     copies: dict[str, str] = {}
     originals = list(declared)
     for path in list(logs)[len(declared) :]:

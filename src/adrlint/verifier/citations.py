@@ -62,7 +62,7 @@ def another_project(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     span, resolution = claim.citation.span, claim.citation.resolution
     if resolution.by != "number":
         return None
-    if claim.citation.reference.target and repo.log.resolver.existing_target(claim.citation.reference):
+    if repo.log.resolver.existing_target(claim.citation.reference) not in (None, claim.record.path):
         return refute("the link leads to a file that is no record")
     text = span.file.text
     owner = _OWNER_BEFORE.search(text, max(span.start - _BESIDE, 0), span.start)

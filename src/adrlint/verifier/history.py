@@ -2,6 +2,7 @@
 
 import re
 
+from adrlint.credentials import redact
 from adrlint.documents.model import Document, Kind
 from adrlint.documents.parse import is_prose, parse
 from adrlint.documents.sentences import plain
@@ -113,7 +114,7 @@ def _past_section(span: Span) -> str | None:
     block = document.block_at(span.start)
     for heading in block.headings if block else ():
         is_title = heading.level == 1 and heading is document.headings[0]
-        name = plain(heading.span.text[:200])
+        name = plain(redact(heading.span.text[:1000]))
         if not is_title and wording("heading").search(name.lower()):
             return f"the section '{name[:40]}' records the past"
     return None

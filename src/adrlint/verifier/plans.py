@@ -11,6 +11,7 @@ from adrlint.claims.plans import (
     PlanDrifts,
     TakesUpRejected,
 )
+from adrlint.credentials import redact
 from adrlint.documents.parse import parse
 from adrlint.documents.sentences import plain, sentence_at
 from adrlint.flow.decisions import live_decisions
@@ -89,7 +90,7 @@ def not_planned(claim: TakesUpRejected, repo: Repository) -> Ruling | None:
     labels = [heading.span.text for heading in block.headings if heading.level > 1]
     labels += [block.lead.span.text] if block.lead and block.lead.span.text.rstrip("*").endswith(":") else []
     label = next((label for label in labels if says("aside", label)), None)
-    return refute(f"it stands under '{plain(label)[:40]}'") if label else None
+    return refute(f"it stands under '{plain(redact(label))[:40]}'") if label else None
 
 
 @check(TakesUpRejected, Gate.PRECEDENT, "plan-declines")
