@@ -73,3 +73,11 @@ def test_one_in_an_argument_is_refused(tmp_path, arguments):
     done = adrlint(tmp_path, "journal", *arguments)
     assert (done.returncode, list(tmp_path.iterdir())) == (2, [])
     assert_hidden(done.stdout, done.stderr)
+
+
+def test_a_secret_that_replaces_another_is_new(tmp_path):
+    path = ".rune/progress.md"
+    commit(tmp_path, {path: f"Deploy with {TOKEN}\n"})
+    for text, code in ((f"We deploy with {TOKEN}\n", 0), (f"Deploy with {TOKEN}x\n", 1)):
+        (tmp_path / path).write_text(text)
+        assert adrlint(tmp_path, "--since", "main").returncode == code

@@ -7,7 +7,7 @@ from adrlint.claims.journal import HoldsSecret
 from adrlint.credentials import find_secrets
 from adrlint.detectors.surveys import count
 from adrlint.journal.files import journal_files, journal_records
-from adrlint.repository import Repository
+from adrlint.repository import Repository, derived
 
 _NOT_TEXT = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".pdf")
 
@@ -26,14 +26,27 @@ def survey(repo: Repository) -> Survey | None:
 
 
 def secret(repo: Repository) -> Iterator[Candidate]:
-    from adrlint.journal.decisions import decisions, is_opted_in
-
-    records = [decision.record for decision in decisions(repo) if is_opted_in(decision, repo)]
-    for path in sorted({*journal_files(repo).every, *(record.path for record in records)}):
-        file = None if path.lower().endswith(_NOT_TEXT) else repo.workspace.text(path)
-        if file is None:
-            continue
+    for file in filter(None, map(repo.workspace.text, _paths(repo))):
         for found in find_secrets(file.text):
             # Empty, because the fingerprint is a hash of it and would give a weak password away.
             at = file.span(found.start, found.start)
-            yield Candidate(f"this line holds {found.kind}", HoldsSecret(found), at=at, subject=found.kind)
+            subject = found.kind + ", new" * _is_added(file.text[found.start : found.end], repo)
+            yield Candidate(f"this line holds {found.kind}", HoldsSecret(found), at=at, subject=subject)
+
+
+def _is_added(value: str, repo: Repository) -> bool:
+    """Whether a change brings it in. One that replaces an older secret must not pass as pre-existing."""
+    if repo.change is None:
+        return False
+    files = (parent.workspace.text(path) for parent in repo.change.parents for path in _paths(parent))
+    return not any(file and value in file.text for file in files)
+
+
+@derived
+def _paths(repo: Repository) -> list[str]:
+    from adrlint.journal.decisions import decisions, is_opted_in
+
+    records = (decision.record.path for decision in decisions(repo) if is_opted_in(decision, repo))
+    return sorted(
+        path for path in {*journal_files(repo).every, *records} if not path.lower().endswith(_NOT_TEXT)
+    )
