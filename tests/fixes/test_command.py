@@ -12,6 +12,8 @@ from fixing import NEW, OLD, tree
 
 from adrlint.cli import fixing
 from adrlint.cli.main import main
+from adrlint.fixes.patch import make_patch
+from adrlint.workspace.writing import Rewrite
 
 from support import adrlint, commit, git, write_tree
 
@@ -169,3 +171,15 @@ def test_pre_existing_rows_are_not_fixed(tmp_path, change):
     before = tree(tmp_path)
     assert adrlint(tmp_path, *change, "--fix").returncode == 0
     assert tree(tmp_path) == before | {"docs/sync.md": b"Sync follows ADR-0002.\n"}
+
+
+def test_git_applies_a_patch_that_moves_and_creates_files(tmp_path):
+    commit(tmp_path, {"a.md": "one\n", "b.md": "two\n"})
+    rewrites = {
+        "a.md": Rewrite(b"one\n", None),
+        "moved/a.md": Rewrite(None, b"one!\n", moved_from="a.md"),
+        "b.md": Rewrite(b"two\n", None),
+        "c.md": Rewrite(None, b"three"),
+    }
+    subprocess.run(["git", "apply"], cwd=tmp_path, input=make_patch(rewrites).data, check=True)
+    assert tree(tmp_path) == {"moved/a.md": b"one!\n", "c.md": b"three"}
