@@ -91,6 +91,13 @@ def test_a_row_that_takes_a_guess_is_unsafe(index):
     assert "(0003-queue.md)" in fixed(files, README, unsafe=True)
 
 
+def test_the_title_stands_in_for_a_summary():
+    index = "| No | Summary |\n|-|-|\n" + listing("| [{n}]({file}) | Why we {name} |\n", [1, 2])
+    assert (
+        fixed(log() | {README: index}, README, unsafe=True) == index + "| [3](0003-queue.md) | Use queue |\n"
+    )
+
+
 def test_a_new_row_does_not_take_a_dead_neighbours_marks():
     index = listing(LINK, [1]) + "- ~~[2. Use cache](0002-cache.md)~~\n"
     assert fixed(log(cache="Deprecated") | {README: index}, README) == index + listing(LINK, [3])

@@ -23,8 +23,7 @@ def status_like(given: Statement, record: Record, index: Index) -> Edit:
     """Gives a row the record's status, as another row writes it, else in the record's own word."""
     whole = given.span.stripped()
     own = record.statements[0].word.text
-    cells = [row.status for row in index.rows if row.status and row.status.shape is Shape.COLUMN]
-    alike = [cell for cell in cells if cell.status is record.status and _is_bare(cell)]
+    alike = [cell for cell in index.status_cells if cell.status is record.status and _is_bare(cell)]
     if alike and given.shape is Shape.COLUMN and _is_bare(given):
         model = max(alike, key=lambda cell: cell.word.text.lower() == own.lower())
         return Edit(whole, model.span.stripped().text)
@@ -136,7 +135,7 @@ class Draft:
         if not _WORD.search(span.text) and not _SYMBOL.search(span.text):
             return span.text
         self.gaps += 1
-        return ""
+        return title if phrase("summary_column").fullmatch(column) else ""
 
     def _date_like(self, written: str) -> str:
         self.gaps += not self._record.date

@@ -51,14 +51,24 @@ def add_row(index: Index, record: Record) -> Fix | None:
     neighbour = max(earlier, key=_row_place) if earlier else min(rows, key=_row_place)
     beside = [row for row in rows if row.listing is neighbour.listing]
     models = sorted(beside, key=lambda row: abs(row.block.span.start - neighbour.block.span.start))
-    drafts = [Draft(model, record, index) for model in models[:_MOST_MODELS]]
-    draft = min((d for d in drafts if d.text), key=lambda d: d.gaps, default=None)
+    draft = _best_draft(models[:_MOST_MODELS], record, index)
     if draft is None:
         return None
     is_descending = _row_place(beside[0]) > _row_place(beside[-1])
     edit = _insertion(draft.text, neighbour, index, goes_after=bool(earlier) != is_descending)
     is_safe = not draft.gaps and len(beside) == len(rows) and not _is_generated(index)
     return Fix(f"Add a row for {record.id}", (edit,), is_safe)
+
+
+def _best_draft(models: list[Row], record: Record, index: Index) -> Draft | None:
+    """The first that is whole, else the one with the fewest gaps."""
+    drafts = []
+    for model in models:
+        draft = Draft(model, record, index)
+        if draft.text and not draft.gaps:
+            return draft
+        drafts.append(draft)
+    return min((draft for draft in drafts if draft.text), key=lambda draft: draft.gaps, default=None)
 
 
 def _is_generated(index: Index) -> bool:

@@ -1,8 +1,11 @@
 """The rows of an index: which record each stands for, and the status that it gives."""
 
 import re
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from adrlint.documents.model import Block, Document, Kind
@@ -42,7 +45,8 @@ class Row(NamedTuple):
         return span._replace(start=span.whole_line.start, end=span.file.line_span(span.end_line).end)
 
 
-class Index(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Index:
     home: Home
     document: Document
     rows: tuple[Row, ...]
@@ -51,7 +55,13 @@ class Index(NamedTuple):
     def path(self) -> str:
         return self.document.file.path
 
-    @property
+    @cached_property
+    def status_cells(self) -> list[Statement]:
+        """One of each wording."""
+        cells = (row.status for row in self.rows if row.status and row.status.shape is Shape.COLUMN)
+        return list({cell.span.text: cell for cell in cells}.values())
+
+    @cached_property
     def listed(self) -> set[Record]:
         return {row.record for row in self.rows if row.record}
 
@@ -105,7 +115,10 @@ def _leading_references(block: Block, document: Document, log: Log) -> Iterator[
     ):
         if is_label(column, "status") or re.search(r"super[sc]ed|replac|amend|relat|depend|note", column):
             continue
-        links = [link for link in document.links if span.holds(link.span.start)]
+        first, last = (
+            bisect_left(document.links, at, key=lambda link: link.span.start) for at in (span.start, span.end)
+        )
+        links = document.links[first:last]
         found = log.scanner.scan(span, document.visible, links)
         found = [r for r in found if log.resolve(r).record or log.resolver.names_a_record(r)]
         if position == 0 and (number := next(bare_numbers(span, document.visible), None)):

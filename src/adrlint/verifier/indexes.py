@@ -35,8 +35,8 @@ def listed_elsewhere(claim: LacksRow, repo: Repository) -> Ruling | None:
             return refute(f"{other.path} lists it")
     document = index.document
     rows = {row.block for row in index.rows}
-    for citation in repo.citations:
-        if citation.span.path == index.path and record in (citation.record, *citation.resolution.rivals):
+    for citation in repo.citations_in(document.file):
+        if record in (citation.record, *citation.resolution.rivals):
             is_visible = document.text_of(citation.span).strip()
             if is_visible and document.block_at(citation.span.start) not in rows:
                 return harmless("the page names it outside its rows")
