@@ -163,3 +163,10 @@ def test_one_end_is_never_written_without_the_other(tmp_path, capsys):
     assert main(["new", "--root", str(tmp_path), "Push", "--supersedes", "1"]) == 2
     assert f"{OLD}: is read-only" in capsys.readouterr().err
     assert tree(tmp_path) == before
+
+
+def test_an_entry_of_a_log_without_fields_gets_a_status(tmp_path):
+    log = "# Log\n\n## [2020-01-05 10:00] Decision: Poll\n\nIt is simple.\n"
+    assert new(tmp_path, {"DECISIONS.md": log}, "Push") == {
+        "DECISIONS.md": f"{log}\n## [{TODAY}] Decision: Push\n\nStatus: Proposed\n"
+    }

@@ -15,6 +15,7 @@ from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import join, parent
 
 _DATE = re.compile(r"(?:19|20)\d\d([-_.]?)\d\d[-_.]?\d\d")
+_DATE_AND_TIME = re.compile(rf"{_DATE.pattern}(?:[ T]\d\d:\d\d(?::\d\d)?)?")
 _DEFAULT_WIDTH = 4
 # Room for a prefix and an extension within the 255 bytes that file systems allow, in any script.
 _LONGEST_SLUG = 70
@@ -77,7 +78,8 @@ def with_number(text: str, old: str, digits: str) -> str:
 
 
 def with_date(text: str, today: date) -> str:
-    return _DATE.sub(lambda match: today.strftime(match[1].join(["%Y", "%m", "%d"])), text, count=1)
+    """Text with its first date changed, and without the time of day that went with the old one."""
+    return _DATE_AND_TIME.sub(lambda match: today.strftime(match[1].join(["%Y", "%m", "%d"])), text, count=1)
 
 
 def next_name(workspace: Workspace, log: Log, home: Home, title: str, today: date) -> NewName:

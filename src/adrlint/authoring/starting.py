@@ -119,6 +119,9 @@ def _entry(repo: Repository, home: Home, facts: Facts) -> Edit:
             return insert(document.file, start, row_like(row, blank.cells()) + "\n")
         return row_after(document, row, blank.cells())
     text = blank.outline(models)
+    if len(parse(TextFile(home.path, text)).blocks) == 1:
+        # A heading with nothing under it is no entry.
+        text += f"\nStatus: {facts.status.title()}\n"
     if is_on_top:
         return insert(document.file, start, text + "\n")
     last = entries[-1].blocks[-1]

@@ -34,10 +34,6 @@ def write_file(root: str, path: str, data: bytes, *, expected: bytes | None) -> 
     write_together(root, {path: Rewrite(expected, data)})
 
 
-def remove_file(root: str, path: str, *, expected: bytes) -> None:
-    write_together(root, {path: Rewrite(expected, None)})
-
-
 def write_together(root: str, rewrites: Mapping[str, Rewrite]) -> None:
     """Writes every file or none, so that the two ends of a link never disagree.
 
