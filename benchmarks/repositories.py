@@ -1,5 +1,6 @@
 """Generated repositories, committed to git and kept under the temporary directory."""
 
+import fcntl
 import json
 import os
 import shutil
@@ -37,13 +38,16 @@ def repository(size: str, seed: int = 1) -> Generated:
     version = sha256(b"".join(Path(__file__).with_name(name).read_bytes() for name in _GENERATOR))
     directory = CACHE / f"{size}-{seed}-{version.hexdigest()[:8]}"
     root, finished, index = directory / "repository", directory / "expected.json", directory / "staged-index"
-    if not finished.exists():
-        print(f"generating {directory}", file=sys.stderr)
-        CACHE.mkdir(mode=0o700, exist_ok=True)
-        shutil.rmtree(directory, ignore_errors=True)
-        expected = generate(root, SIZES[size], seed)
-        _commit(root)
-        finished.write_text(json.dumps(expected | {"staged": _stage_change(root, index)}))
+    CACHE.mkdir(mode=0o700, exist_ok=True)
+    with open(f"{directory}.lock", "w") as lock:
+        # Otherwise a second benchmark would take this one's half-made repository for a leftover.
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not finished.exists():
+            print(f"generating {directory}", file=sys.stderr)
+            shutil.rmtree(directory, ignore_errors=True)
+            expected = generate(root, SIZES[size], seed)
+            _commit(root)
+            finished.write_text(json.dumps(expected | {"staged": _stage_change(root, index)}))
     return Generated(root, json.loads(finished.read_text()), index)
 
 
