@@ -14,6 +14,7 @@ RISK = ("risk", "The disk fills up", "--severity", "high", "--likelihood", "HIGH
 MODULE = ("module", "auth", "--status", "in-progress", "--health", "40")
 DATA, PAGE, GRAPH = ".rune/module-status.json", ".rune/RESCUE-STATE.md", ".rune/dependency-graph.mmd"
 RECORD = "# 1. Poll\n\nDate: 2031-01-05\n\n## Status\n\nAccepted\n\n## Decision\n\nWe poll.\n"
+DIARY = "# Log\n" + "".join(f"\n## [2020-01-0{n} 10:00] Decision: Step {n}\n\nIt is simple.\n" for n in "123")
 
 
 def journal(root, *arguments, code=0):
@@ -160,7 +161,7 @@ def test_one_file_that_cannot_be_written_stops_all_three(tmp_path):
         ({"docs/adr/README.md": "# Decisions\n"}, "docs/adr/0001-use-an-outbox-table-s13.md"),
         ({"AGENTS.md": "Save every ADR in `docs/adr/`.\n"}, "docs/adr/0001-use-an-outbox-table-s13.md"),
         ({"DECISIONS.md": "# Log\n\n## D-001: Poll\n\nStatus: Accepted\n\nWe poll.\n"}, "DECISIONS.md"),
-        ({".rune/decisions.md": "# Log\n\n## [2020-01-05 10:00] Decision: Poll\n\nIt is simple.\n"}, None),
+        ({".rune/decisions.md": DIARY}, None),
         (
             {
                 ".rune/decisions.md": "| Date | Decision | Rationale | Status |\n|-|-|-|-|\n"
