@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from adrlint.authoring.blanks import ID_FIELDS
@@ -14,6 +13,7 @@ from adrlint.fixes.base import Edit, Fix
 from adrlint.fixes.layout import fitted
 from adrlint.fixes.pointing import digits_like, retarget
 from adrlint.fixes.references import digits_of
+from adrlint.frozen import replace
 from adrlint.records.model import Record, Reference
 from adrlint.records.names import name_of
 from adrlint.records.resolver import series_folder

@@ -1,12 +1,9 @@
 """ADR: a change deletes a record, or rewrites what it decided."""
 
-from dataclasses import dataclass
-
 from adrlint.claims.base import Claim
 from adrlint.records.model import Record
 
 
-@dataclass(frozen=True)
 class WasDeleted(Claim):
     record: Record
     """As it stood before the change."""
@@ -14,7 +11,6 @@ class WasDeleted(Claim):
     is_about_the_past = True
 
 
-@dataclass(frozen=True)
 class WasRewritten(Claim):
     before: Record
     after: Record

@@ -1,14 +1,14 @@
 """What a detector hands to the verifier, and what comes back."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, NamedTuple
 
+from adrlint.frozen import Frozen
 from adrlint.records.model import Record
 from adrlint.workspace.text import Span
 
 
-class Claim:
+class Claim(Frozen):
     """A statement about the repository that can be tested against its files."""
 
     is_about_the_past: ClassVar[bool] = False
@@ -24,8 +24,7 @@ class Label(NamedTuple):
     message: str
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(Frozen):
     message: str
     claim: Claim
     at: Span

@@ -1,6 +1,5 @@
 """ADR: an ignore comment that does nothing."""
 
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from adrlint.claims.base import Claim, Ruling
@@ -30,7 +29,6 @@ class IgnoreComment(Protocol):
     def covers(self, rule_id: str, line: int) -> bool: ...
 
 
-@dataclass(frozen=True)
 class IsIdle(Claim):
     comment: Span
     rules_not_run: tuple[str, ...] = ()

@@ -1,7 +1,5 @@
 """ADR: an index and its records disagree."""
 
-from dataclasses import dataclass
-
 from adrlint.claims.base import Claim
 from adrlint.documents.parse import parse
 from adrlint.records.indexes import Index, Row, read_index
@@ -15,22 +13,18 @@ def indexes_of(repo: Repository) -> list[Index]:
     return [index for home, file in files if file and (index := read_index(parse(file), home, repo.log))]
 
 
-@dataclass(frozen=True)
 class IndexClaim(Claim):
     index: Index
 
 
-@dataclass(frozen=True)
 class LacksRow(IndexClaim):
     record: Record
 
 
-@dataclass(frozen=True)
 class ListsNothing(IndexClaim):
     row: Row
 
 
-@dataclass(frozen=True)
 class GivesOtherStatus(IndexClaim):
     row: Row
     record: Record

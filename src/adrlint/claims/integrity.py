@@ -1,17 +1,13 @@
 """ADR: files that cannot be read, and numbers given twice."""
 
-from dataclasses import dataclass
-
 from adrlint.claims.base import Claim
 from adrlint.records.model import Record
 
 
-@dataclass(frozen=True)
 class IsUnreadable(Claim):
     path: str
 
 
-@dataclass(frozen=True)
 class SharesNumber(Claim):
     record: Record
     holder: Record

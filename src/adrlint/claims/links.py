@@ -1,17 +1,13 @@
 """ADR: a link or an id that leads nowhere."""
 
-from dataclasses import dataclass
-
 from adrlint.claims.base import Claim
 from adrlint.records.model import Record, Reference
 
 
-@dataclass(frozen=True)
 class LeadsNowhere(Claim):
     reference: Reference
 
 
-@dataclass(frozen=True)
 class IsBroken(LeadsNowhere):
     meant: Record | None
     """The record that its file name, a rename or its number points to."""

@@ -1,7 +1,5 @@
 """JOURNAL: the module data is wrong, or a file that is derived from it disagrees."""
 
-from dataclasses import dataclass
-
 from adrlint.claims.base import Claim
 from adrlint.journal.graph import Graph, Miscoloured
 from adrlint.journal.mermaid import Node
@@ -13,7 +11,6 @@ class HasBadData(Claim):
     pass
 
 
-@dataclass(frozen=True)
 class AboutPage(Claim):
     page: StatePage
     data: Modules
@@ -23,17 +20,14 @@ class NamesWrongModule(AboutPage):
     pass
 
 
-@dataclass(frozen=True)
 class Miscounts(AboutPage):
     count: Count
 
 
-@dataclass(frozen=True)
 class GivesWrongStatus(AboutPage):
     row: Row
 
 
-@dataclass(frozen=True)
 class AboutGraph(Claim):
     graph: Graph
 
@@ -42,11 +36,9 @@ class LacksNodes(AboutGraph):
     pass
 
 
-@dataclass(frozen=True)
 class HasStrayNode(AboutGraph):
     node: Node
 
 
-@dataclass(frozen=True)
 class HasWrongColour(AboutGraph):
     wrong: Miscoloured

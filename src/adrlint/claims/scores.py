@@ -1,12 +1,9 @@
 """JOURNAL: a record falls short of the gate, or of the journal's shape."""
 
-from dataclasses import dataclass
-
 from adrlint.claims.base import Claim
 from adrlint.journal.decisions import Decision
 
 
-@dataclass(frozen=True)
 class AboutDecision(Claim):
     decision: Decision
 
@@ -39,6 +36,5 @@ class LacksAlternative(LacksSections):
     pass
 
 
-@dataclass(frozen=True)
 class PutsOff(FallsShort):
     wording: str

@@ -1,12 +1,9 @@
 """Class 0: a directory competes with the home."""
 
-from dataclasses import dataclass
-
 from adrlint.claims.base import Claim
 from adrlint.records.model import Home, Record
 
 
-@dataclass(frozen=True)
 class CompetesWithHome(Claim):
     directory: str
     home: Home

@@ -1,14 +1,11 @@
 """Class 0: an agent is sent to a directory that is no home."""
 
-from dataclasses import dataclass
-
 from adrlint.claims.base import Claim
 from adrlint.claims.second_homes import CompetesWithHome
 from adrlint.records.directories import Mention
 from adrlint.records.model import Home
 
 
-@dataclass(frozen=True)
 class NamesWrongDirectory(Claim):
     mention: Mention
     home: Home

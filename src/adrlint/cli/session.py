@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from adrlint.errors import AdrlintError
+from adrlint.frozen import replace
 from adrlint.workspace import git
 from adrlint.workspace.config import Config, load_config
 from adrlint.workspace.files import Workspace

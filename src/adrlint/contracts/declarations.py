@@ -3,7 +3,6 @@
 import re
 import tomllib
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from adrlint.contracts.model import Constraint, Declaration
@@ -11,6 +10,7 @@ from adrlint.contracts.schema import SchemaError, read_constraints
 from adrlint.documents.model import Kind
 from adrlint.documents.parse import parse
 from adrlint.errors import UnreadableError
+from adrlint.frozen import replace
 from adrlint.records.model import Record
 from adrlint.workspace.text import Span, TextFile
 

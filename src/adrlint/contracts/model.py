@@ -1,9 +1,9 @@
 """What a user may demand of a repository."""
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
+from adrlint.frozen import Frozen
 from adrlint.records.model import Record
 from adrlint.workspace import globs
 from adrlint.workspace.places import is_within
@@ -39,8 +39,7 @@ class Scope(NamedTuple):
         return is_chosen and not globs.matches(self.exclude, path)
 
 
-@dataclass(frozen=True)
-class Constraint:
+class Constraint(Frozen):
     demand: Demand
     subject: str
     """The package, module or pattern."""

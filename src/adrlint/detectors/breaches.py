@@ -1,7 +1,6 @@
 """CONTRACT: holds constraints against manifests, imports and text."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 
 from adrlint.claims.base import BlockedError, Candidate, Label
 from adrlint.claims.contracts import Breach, BreachInText, DeclaresPackage, LacksPackage, NothingInScope
@@ -10,6 +9,7 @@ from adrlint.contracts.names import is_module, module_fragments, packages_named
 from adrlint.contracts.patterns import Search
 from adrlint.contracts.targets import targets_in
 from adrlint.dependencies.inventory import inventory_of
+from adrlint.frozen import replace
 from adrlint.repository import Repository
 from adrlint.sourcecode import source_files
 from adrlint.sourcecode.fragments import Fragments

@@ -4,12 +4,12 @@ The survey runs in every repository, so what only a constraint needs is imported
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from typing import Any
 
 from adrlint.claims.base import Candidate, State, Survey
 from adrlint.contracts.presence import declarations, is_binding
 from adrlint.detectors.surveys import count
+from adrlint.frozen import replace
 from adrlint.repository import Repository
 from adrlint.workspace.files import Workspace
 

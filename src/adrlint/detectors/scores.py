@@ -1,10 +1,10 @@
 """JOURNAL: the gate and the shape of a scored record."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from adrlint.claims import scores as claims
 from adrlint.claims.base import Candidate
+from adrlint.frozen import replace
 from adrlint.journal.decisions import REJECTED, SECTIONS, decisions
 from adrlint.journal.gate import shortfalls, sounds_deferred
 from adrlint.journal.reading import first_line, listed, quoted

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from adrlint.claims.base import Ruling, Verdict
 from adrlint.documents.parse import is_prose
 from adrlint.engine.results import Result
+from adrlint.frozen import replace
 from adrlint.records.citations import read_mentioning
 from adrlint.repository import Change, Repository
 from adrlint.workspace.places import is_foreign

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 
 from adrlint.claims.base import Verdict
 from adrlint.credentials import redact
 from adrlint.engine.results import Result
+from adrlint.frozen import replace
 from adrlint.workspace.config import LEVELS
 
 _VERDICTS = list(Verdict)

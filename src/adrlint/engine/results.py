@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from types import MappingProxyType
 from typing import TYPE_CHECKING, NamedTuple
 
 from adrlint.claims.base import Candidate, Label, Ruling, State, Verdict
 from adrlint.engine.rules import Rule, Section
+from adrlint.frozen import Frozen
 from adrlint.repository import Repository
 from adrlint.workspace.config import LEVELS
 from adrlint.workspace.text import Span
@@ -16,8 +18,7 @@ if TYPE_CHECKING:
     from adrlint.fixes.base import Fix
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Frozen):
     rule: Rule
     candidate: Candidate
     ruling: Ruling
@@ -78,14 +79,13 @@ class Coverage(NamedTuple):
     detail: str
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Frozen):
     repo: Repository
     rules: list[Rule]
     """Those that ran."""
     results: list[Result]
     coverage: list[Coverage]
-    seconds: dict[str, float] = field(default_factory=dict)
+    seconds: Mapping[str, float] = MappingProxyType({})
     """Time spent in each stage."""
 
     @property

@@ -4,7 +4,6 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from adrlint.claims.base import BlockedError, Candidate, Ruling, State, Verdict
 from adrlint.claims.comments import Ruled
@@ -12,6 +11,7 @@ from adrlint.engine.grouping import grouped
 from adrlint.engine.results import Coverage, Report, Result
 from adrlint.engine.rules import Rule, Section, built_in_rules, detector_function, sections
 from adrlint.engine.selection import Selection
+from adrlint.frozen import replace
 from adrlint.repository import Change, Repository
 
 Progress = Callable[[str], None]

@@ -4,12 +4,12 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from adrlint.documents.model import Block, Document, Kind
 from adrlint.documents.sentences import plain
+from adrlint.frozen import Frozen
 from adrlint.records.fields import is_label, label_name
 from adrlint.records.log import Log
 from adrlint.records.model import Home, Record, Reference, Shape, Statement, Status
@@ -45,8 +45,7 @@ class Row(NamedTuple):
         return span._replace(start=span.whole_line.start, end=span.file.line_span(span.end_line).end)
 
 
-@dataclass(frozen=True, eq=False)
-class Index:
+class Index(Frozen):
     home: Home
     document: Document
     rows: tuple[Row, ...]

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from adrlint.documents.model import Block, Document
+from adrlint.frozen import Frozen, replace
 from adrlint.workspace.text import Span
 
 
@@ -82,8 +82,7 @@ class OtherDirectory(NamedTuple):
     why_not: str
 
 
-@dataclass(frozen=True, eq=False)
-class Record:
+class Record(Frozen):
     key: str
     id: str
     """As people cite it: ADR-0007, or the file's stem where the log has no numbers."""

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from adrlint.errors import AdrlintError
+from adrlint.frozen import replace
 from adrlint.workspace import git
 from adrlint.workspace.blobs import Blobs, Entry
 from adrlint.workspace.config import Config, load_config

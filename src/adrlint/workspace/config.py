@@ -2,10 +2,11 @@
 
 import tomllib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Any
 
 from adrlint.errors import AdrlintError, UnreadableError, nearest_hint
+from adrlint.frozen import Frozen
 from adrlint.workspace import globs
 from adrlint.workspace.source import FileSource, IsLinkError
 from adrlint.workspace.text import decode
@@ -16,24 +17,23 @@ STATUSES = ("proposed", "accepted", "rejected", "deprecated", "superseded")
 _SIZE_LIMIT = 5_000_000
 
 
-@dataclass(frozen=True)
-class Config:
+class Config(Frozen):
     """A field per key, `-` written as `_`. `path` is the file it came from and `table` its content."""
 
     path: str | None = None
-    table: Mapping[str, Any] = field(default_factory=dict)
+    table: Mapping[str, Any] = MappingProxyType({})
     homes: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     select: tuple[str, ...] | None = None
     extend_select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
-    per_file_ignores: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    severity: Mapping[str, str] = field(default_factory=dict)
+    per_file_ignores: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+    severity: Mapping[str, str] = MappingProxyType({})
     fail_on: str = "low"
     history: tuple[str, ...] = ()
     always_loaded: tuple[str, ...] = ()
-    status_words: Mapping[str, str] = field(default_factory=dict)
-    packages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    status_words: Mapping[str, str] = MappingProxyType({})
+    packages: Mapping[str, tuple[str, ...]] = MappingProxyType({})
     rule_paths: tuple[str, ...] = ()
     logbook: bool = True
     journal_records: tuple[str, ...] = ()

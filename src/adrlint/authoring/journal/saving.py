@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 
 from adrlint.authoring.draft import Draft
 from adrlint.errors import AdrlintError
 from adrlint.fixes.base import Edit, Fix
+from adrlint.frozen import replace
 from adrlint.journal.files import FOLDER
 from adrlint.journal.reading import Splice
 from adrlint.repository import Repository

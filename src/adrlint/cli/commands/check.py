@@ -2,7 +2,6 @@
 
 import argparse
 import os
-from dataclasses import replace
 
 from adrlint.cli.output import tell
 from adrlint.cli.progress import progress_line
@@ -12,6 +11,7 @@ from adrlint.engine.results import Report, Result
 from adrlint.engine.run import Progress, check
 from adrlint.engine.selection import Selection
 from adrlint.errors import AdrlintError
+from adrlint.frozen import replace
 from adrlint.repository import Repository
 from adrlint.workspace.config import LEVELS
 from adrlint.workspace.places import is_within

@@ -1,10 +1,10 @@
 """What a pattern is given, and what it answers."""
 
 from collections.abc import Collection, Mapping, Sequence, Sized
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from adrlint.frozen import Frozen
 from adrlint.logbook.epochs import changed_keys
 from adrlint.logbook.history import Check, History, group
 from adrlint.workspace.config import Config
@@ -39,8 +39,7 @@ def require(evidence: Sized, limits: Thresholds, what: str) -> None:
         raise InsufficientEvidenceError(found, minimum, f"{what}: {found}, and it needs {minimum}")
 
 
-@dataclass(frozen=True)
-class Evidence:
+class Evidence(Frozen):
     history: History
     config: Config
     now: float
