@@ -68,7 +68,7 @@ class Recorder:
                 "clean": False if fixed else self._is_clean(workspace),
                 "options": digest({key: value for key, value in asked.items() if value}),
                 "pins": pins_of(workspace),
-                "stages": {k: round(v, 4) for k, v in ({"list": listing} | report.seconds).items()},
+                "stages": {k: round(v, 4) for k, v in {"list": listing, **report.seconds}.items()},
                 "fixing": self._is_fixing(),
                 **summarise_fixes(fixed),
                 **summarise_report(report),
