@@ -1,5 +1,3 @@
-import sys
+from adrlint.cli.main import run_and_exit
 
-from adrlint.cli.main import main
-
-sys.exit(main())
+run_and_exit()

@@ -6,7 +6,7 @@ from adrlint.workspace.text import TextFile
 
 SAME_PAGE = {
     "a.md": "# Tïtle\n\nSee [one](b.md).\n\n## Part\n\n- item\n\n<!-- note -->\n\n```\ncode\n```\n",
-    "a.rst": "Tïtle\n=====\n\nSee `one <b.md>`_.\n\nPart\n----\n\n- item\n\n.. note\n\n.. code::\n\n   code\n",
+    "a.rst": "Tïtle\n=====\n\nSee `one <b.md>`_.\n\nPart\n----\n\n- item\n\n.. note\n\n.. code::\n\n  code\n",
     "a.adoc": "= Tïtle\n\nSee link:b.md[one].\n\n== Part\n\n* item\n\n// note\n\n----\ncode\n----\n",
 }
 

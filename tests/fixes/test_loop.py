@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from fixing import NEW, OLD, fixed, repair
 
 from adrlint.engine.examples import repository_of
@@ -7,6 +5,7 @@ from adrlint.engine.fixing import fix_until_stable
 from adrlint.engine.run import check
 from adrlint.engine.selection import Selection
 from adrlint.fixes.base import Edit, Fix
+from adrlint.frozen import replace
 
 LOG = {
     OLD: "# 1. Poll\n\nStatus: Superseded by ADR-0002\n",

@@ -1,12 +1,13 @@
 """Runs the command, and turns every failure into a message and an exit code."""
 
 import errno
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TextIO
+from typing import NoReturn, TextIO
 
 from adrlint import __version__
 from adrlint.cli.output import say, tell
@@ -16,9 +17,18 @@ from adrlint.errors import AdrlintError
 BLOCKED = 2
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
+_ALLOCATIONS_PER_COLLECTION = 500_000
 _REPORT_IT = "Run again with ADRLINT_DEBUG=1 and report the traceback."
 # Without a file name these come from a standard stream: every other writer reports its own failures.
 _WRITE_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
+
+
+def run_and_exit() -> NoReturn:
+    """The command's entry point. A run keeps what it builds, so collecting or freeing it is wasted time."""
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
+    code = main()
+    gc.freeze()
+    sys.exit(code)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -66,6 +76,8 @@ def _dispatch(argv: list[str]) -> int:
     from adrlint.cli.session import Session
 
     session = Session(getattr(args, "root", None), getattr(args, "paths", ()), getattr(args, "home", ()))
+    if hasattr(command, "prepare"):
+        command.prepare(args, session)
     return run_recorded(lambda: command.run(args, session), name, args, session)
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+from functools import partial
 from importlib import import_module
 from types import ModuleType
 from typing import NoReturn
@@ -21,6 +22,7 @@ class _Parser(argparse.ArgumentParser):
 
     def print_help(self, file: object = None) -> None:
         """argparse's own hides a failed write."""
+        self.formatter_class = argparse.RawDescriptionHelpFormatter
         say(self.format_help())
 
 
@@ -32,7 +34,8 @@ def parse_command_line(argv: list[str]) -> tuple[str, ModuleType, argparse.Names
         prog=f"adrlint {name}",
         description=command.__doc__,
         epilog=_overview() if argv[:1] in (["--help"], ["-h"]) else None,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        # Asking the terminal for its width is slow, and matters only to the help.
+        formatter_class=partial(argparse.HelpFormatter, width=80),
         allow_abbrev=False,
     )
     _add_common_arguments(parser)

@@ -1,14 +1,18 @@
 """Sends a report where the options say."""
 
+from __future__ import annotations
+
 import argparse
 import os
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from adrlint.cli.output import say, tell, terminal_options
-from adrlint.engine.results import Report
 from adrlint.errors import AdrlintError
-from adrlint.report.layout import as_text
 from adrlint.report.options import RenderOptions
+
+if TYPE_CHECKING:
+    from adrlint.engine.results import Report
 
 FORMATS = ("text", "concise", "json", "sarif", "github", "tsv")
 _LINE_BY_LINE = ("concise", "github", "tsv")
@@ -39,6 +43,7 @@ def _render(name: str, report: Report, options: RenderOptions) -> str:
 
 
 def _summary(report: Report, options: RenderOptions) -> str:
+    from adrlint.report.layout import as_text
     from adrlint.report.summary import summary
 
     return as_text(summary(report, options))

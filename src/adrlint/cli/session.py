@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 class Session:
     def __init__(self, root: str | None, paths: Sequence[str] = (), homes: Sequence[str] = ()) -> None:
         self.root = _find_root(root, paths)
+        self.work_tree = WorkTree(self.root)
         self._homes = homes
         self.seconds_listing = 0.0
         self.report: Report | None = None
@@ -34,12 +35,12 @@ class Session:
     @cached_property
     def config(self) -> Config:
         """As the work tree has it, for those who need no list of files."""
-        return load_config(WorkTree(self.root))
+        return load_config(self.work_tree)
 
     @cached_property
     def workspace(self) -> Workspace:
         started = time.perf_counter()
-        workspace = self.workspace_of(WorkTree(self.root))
+        workspace = self.workspace_of(self.work_tree)
         self.seconds_listing = time.perf_counter() - started
         return workspace
 

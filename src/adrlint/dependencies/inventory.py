@@ -14,7 +14,6 @@ from adrlint.workspace.places import is_within, parent
 from adrlint.workspace.text import TextFile
 
 _CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
-_ATTRIBUTE = "dependency_inventory"
 
 
 class Inventory:
@@ -110,7 +109,7 @@ class Inventory:
 
 def inventory_of(workspace: Workspace) -> Inventory:
     """The one inventory of a workspace. It is kept on the workspace, to live exactly as long."""
-    inventory: Inventory = vars(workspace).setdefault(_ATTRIBUTE, Inventory(workspace))
+    inventory: Inventory = workspace.attached.setdefault(Inventory, Inventory(workspace))
     return inventory
 
 

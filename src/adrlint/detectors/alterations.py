@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from difflib import SequenceMatcher
 
 from adrlint.claims.alterations import WasDeleted, WasRewritten
 from adrlint.claims.base import Candidate, Label
@@ -35,6 +34,8 @@ def decision_rewritten(repo: Repository) -> Iterator[Candidate]:
         new = _decision_words(after)
         if old == new or any(_decision_words(r) == new for r in _on_other_sides(after, repo)):
             continue
+        from difflib import SequenceMatcher
+
         steps = [step for step in SequenceMatcher(None, old, new).get_opcodes() if step[0] != "equal"]
         removed = tuple(word for _, start, end, _, _ in steps for word in old[start:end])
         added = tuple(word for _, _, _, start, end in steps for word in new[start:end])

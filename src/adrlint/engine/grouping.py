@@ -9,6 +9,12 @@ from adrlint.engine.results import Result
 from adrlint.frozen import replace
 from adrlint.workspace.config import LEVELS
 
+try:
+    # hashlib has the same function, but loads OpenSSL first.
+    from _blake2 import blake2b
+except ImportError:
+    from hashlib import blake2b
+
 _VERDICTS = list(Verdict)
 
 
@@ -43,6 +49,4 @@ def _identity(site: Result) -> str:
 
 
 def _digest(identity: str, occurrence: int) -> str:
-    from hashlib import blake2b
-
     return blake2b(f"{identity}\0{occurrence}".encode(errors="replace"), digest_size=8).hexdigest()

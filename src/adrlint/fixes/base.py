@@ -1,9 +1,9 @@
 """What a fix is, and how a fixer is declared."""
 
+import os
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, NamedTuple, TypeVar
 
 from adrlint.claims.base import Claim
@@ -53,5 +53,5 @@ def propose_fix(claim: Claim, repo: Repository) -> Fix | None:
 
 @cache
 def _load_fixers(topic: str) -> None:
-    if find_spec(f"adrlint.fixes.{topic}"):
+    if os.path.exists(os.path.join(os.path.dirname(__file__), f"{topic}.py")):
         import_module(f"adrlint.fixes.{topic}")

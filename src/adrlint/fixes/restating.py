@@ -1,8 +1,9 @@
 """Whether what a citation backs would still be true of the successor."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import groupby
 
 from adrlint.choices.passages import clipped, opening
 from adrlint.documents.model import Kind
@@ -14,7 +15,7 @@ from adrlint.records.names import name_of
 from adrlint.resources import load_data
 from adrlint.workspace.text import Span
 
-_WORD = re.compile(r"[^\W_\u2e80-\ud7ff]+|[\u2e80-\ud7ff]+")
+_WORD = re.compile(r"[^\W_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ing|ed|es|e|s)$")
 _TARGET = re.compile(r"\]\([^()]*\)")
@@ -32,11 +33,20 @@ def _neutral() -> frozenset[str]:
     return frozenset(_pattern("neutral").split())
 
 
+def _runs(text: str) -> Iterator[tuple[bool, str]]:
+    """Words, cut where a script with spaces meets one without."""
+    for word in _WORD.findall(text):
+        if word.isascii():
+            yield False, word
+        else:
+            yield from ((key, "".join(run)) for key, run in groupby(word, lambda letter: letter >= "\u2e80"))
+
+
 def _words(text: str) -> set[str]:
     """Stems of the words that carry meaning; pairs of characters where a script has no spaces."""
     found = set()
-    for word in _WORD.findall(f"{text} {_CAMEL_HUMP.sub(' ', text)}".lower()):
-        if word[0] >= "\u2e80":
+    for is_unspaced, word in _runs(f"{text} {_CAMEL_HUMP.sub(' ', text)}".lower()):
+        if is_unspaced:
             found |= {word[index : index + 2] for index in range(len(word) - 1)}
         elif len(word) > 1 and word not in _neutral() and not word.startswith("0"):
             found.add(_ENDING.sub("", word))

@@ -12,7 +12,7 @@ from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import is_foreign, is_within, parent
 
 _HOME_HINT = re.compile(r"adr|decis|entscheid")
-_ID_HINT = re.compile(r"(?:[A-Za-z]+-){0,4}(?:[Aa][Dd][Rr][-_ .]?|[A-Z]{1,4}-?)?\d")
+_ID_HINT = re.compile(r"(?:[A-Z]{1,4}-?|dec\w*-)?\d|(?:[A-Za-z]+-){0,2}[Mm]?[Aa][Dd][Rr]")
 _SOMEONE_ELSES = re.compile(r"(?:^|/)(?:skills/[^/]+|examples?|samples?|versioned_docs)/", re.IGNORECASE)
 _SAMPLE_SIZE = 4
 _SAMPLE_CHARACTERS = 20_000

@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from adrlint.errors import UnreadableError
 from adrlint.workspace import globs
@@ -34,6 +35,8 @@ class Workspace:
         self.notes: dict[str, str] = {}
         """Files that were read in spite of a flaw, with the flaw."""
         self.paths_read: set[str] = set()
+        self.attached: dict[type, Any] = {}
+        """What upper layers work out from these files, by its class, kept for as long as they are."""
         self._texts: dict[str, TextFile | None] = {}
 
     def with_changes(self, files: Mapping[str, bytes | None]) -> Workspace:
@@ -58,9 +61,9 @@ class Workspace:
     def named(self, *names: str) -> list[str]:
         """Files with one of these names, in any directory."""
         found = [name for name in names if is_listed(self.paths, name)]
-        for name in names:
-            tail = "/" + name
-            found += [path for path in self._by_extension.get(_extension(tail), ()) if path.endswith(tail)]
+        tails = tuple("/" + name for name in names)
+        for extension in set(map(_extension, tails)):
+            found += [path for path in self._by_extension.get(extension, ()) if path.endswith(tails)]
         return sorted(found)
 
     def with_extension(self, *extensions: str) -> list[str]:
@@ -69,11 +72,17 @@ class Workspace:
 
     @cached_property
     def _by_extension(self) -> dict[str, list[str]]:
-        groups: dict[str, list[str]] = defaultdict(list)
-        # `_extension`, inlined: this is the one loop over every path of the repository.
+        # This is the one loop over every path of the repository, so it does as little as it can.
+        by_ending: dict[str, list[str]] = defaultdict(list)
         for path in self.paths:
-            _, dot, ending = path.rpartition(".")
-            groups[ending.lower() if dot and "/" not in ending else ""].append(path)
+            by_ending[path.rpartition(".")[2]].append(path)
+        groups: dict[str, list[str]] = defaultdict(list)
+        for ending, paths in by_ending.items():
+            if "/" in ending or is_listed(self.paths, ending):
+                for path in paths:
+                    groups[_extension(path)].append(path)
+            else:
+                groups[ending.lower()] += paths
         return groups
 
     def resolve(self, path: str) -> str | None:

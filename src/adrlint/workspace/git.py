@@ -18,13 +18,14 @@ _SAFE_ENVIRONMENT = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "", "GIT_TE
 _INHERITED = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_PREFIX", "GIT_INDEX_FILE")
 
 
+Process = subprocess.Popen[bytes]
+
+
 class GitError(AdrlintError):
     """Git is missing or refused. The message is git's own."""
 
 
-def start_git(
-    root: str, *arguments: str, index: str | None = None, stderr: int = subprocess.PIPE
-) -> "subprocess.Popen[bytes]":
+def start_git(root: str, *arguments: str, index: str | None = None, stderr: int = subprocess.PIPE) -> Process:
     """`index` is the file to use in place of the repository's own."""
     environment = {key: value for key, value in os.environ.items() if key not in _INHERITED}
     if index:
@@ -42,10 +43,14 @@ def start_git(
 
 
 def run_git(root: str, *arguments: str, index: str | None = None) -> bytes:
-    with start_git(root, *arguments, index=index) as process:
+    return output_of(start_git(root, *arguments, index=index))
+
+
+def output_of(process: Process) -> bytes:
+    with process:
         output, complaint = process.communicate()
     if process.returncode:
-        raise GitError(complaint.decode(errors="replace").strip() or f"git {arguments[0]} failed")
+        raise GitError(complaint.decode(errors="replace").strip() or f"git exited with {process.returncode}")
     return output
 
 
@@ -60,13 +65,17 @@ def top_level(directory: str) -> str | None:
 
 
 def list_output(root: str, *arguments: str, index: str | None = None) -> list[str]:
-    """The fields that a command prints under `-z`."""
-    return os.fsdecode(run_git(root, *arguments, index=index)).split("\0")[:-1]
+    return fields_of(run_git(root, *arguments, index=index))
 
 
-def list_files(root: str) -> list[str]:
-    """Tracked files, and untracked ones that are not ignored."""
-    return list_output(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+def fields_of(output: bytes) -> list[str]:
+    """What a command prints under `-z`."""
+    return os.fsdecode(output).split("\0")[:-1]
+
+
+def start_listing(root: str) -> Process:
+    """Of tracked files, and untracked ones that are not ignored."""
+    return start_git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
 
 
 def without_filters(root: str) -> list[str]:

@@ -1,19 +1,23 @@
 """What a path alone says about a file."""
 
 import re
+from functools import lru_cache
 
 # Code, fixtures and checkouts that the repository holds but does not speak for.
 _FOREIGN = re.compile(
-    r"(?:^|/)(?:node_modules|bower_components|vendor(?:ed)?|third[-_]?party|site-packages|\.?venv|Pods"
-    r"|\.?worktrees|(?:[^/]*[-_.])?fixtures?_*|test[-_]?data|__snapshots__|__mocks__"
-    r"|(?:[^/]*[-_.])?tests?_*|e2e)/",
-    re.IGNORECASE,
+    r"node_modules|bower_components|vendor(?:ed)?|third[-_]?party|site-packages|\.?venv|pods|\.?worktrees"
+    r"|(?:.*[-_.])?(?:fixtures?|tests?)_*|test[-_]?data|__snapshots__|__mocks__|e2e"
 )
 
 
 def is_foreign(path: str) -> bool:
     """Whether a file is vendored, test material, or part of another worktree."""
-    return _FOREIGN.search(path) is not None
+    return _is_foreign_directory(path.rpartition("/")[0])
+
+
+@lru_cache(maxsize=65_536)
+def _is_foreign_directory(directory: str) -> bool:
+    return any(map(_FOREIGN.fullmatch, directory.lower().split("/")))
 
 
 def parent(path: str) -> str:

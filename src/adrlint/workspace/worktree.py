@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -78,6 +79,13 @@ class WorkTree:
         self.git_refusal: str | None = None
         """Why the files were walked although they lie in a git repository."""
         self._is_from_git = False
+        self._listing: git.Process | None = None
+
+    def start_listing(self) -> None:
+        """Lets git work in the background until `paths` is asked for."""
+        if git.top_level(self._root):
+            with suppress(git.GitError):
+                self._listing = git.start_listing(self._root)
 
     @cached_property
     def paths(self) -> list[str]:
@@ -88,7 +96,9 @@ class WorkTree:
 
     def _listed_by_git(self) -> list[str]:
         try:
-            return git.list_files(self._root) if git.top_level(self._root) else []
+            if not git.top_level(self._root):
+                return []
+            return git.fields_of(git.output_of(self._listing or git.start_listing(self._root)))
         except git.GitError as error:
             self.git_refusal = str(error).partition("\n")[0].removeprefix("fatal: ")
             return []
