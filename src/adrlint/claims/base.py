@@ -1,7 +1,8 @@
 """What a detector hands to the verifier, and what comes back."""
 
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from adrlint.frozen import Frozen
 from adrlint.records.model import Record
@@ -58,6 +59,24 @@ class Ruling(NamedTuple):
     """The name of the check that ruled."""
     suppression: Span | None = None
     """The ignore comment that refuted it."""
+
+
+class Ruled(Frozen):
+    """A candidate of an earlier rule, with its verdict."""
+
+    rule_id: str
+    at: Span
+    ruling: Ruling
+
+
+class Context(Frozen):
+    """The run so far. A survey or detector that takes a second argument is given this."""
+
+    user_rules: Sequence[Mapping[str, Any]]
+    """The tables of the users' rules that it serves: a detector's one, or all those of a survey's family."""
+    runs: Mapping[str, bool]
+    """Whether each known rule is part of the run. Not yet settled when a survey is called."""
+    earlier: Sequence[Ruled]
 
 
 class State(StrEnum):

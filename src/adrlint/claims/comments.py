@@ -1,32 +1,17 @@
-"""ADR: an ignore comment that does nothing."""
+"""ADR: ignore comments, which a detector and the verifier both read, and the claim that one does nothing."""
 
-from typing import NamedTuple, Protocol
+import re
+from typing import NamedTuple
 
-from adrlint.claims.base import Claim, Ruling
-from adrlint.workspace.text import Span
+from adrlint.claims.base import Claim, Ruled
+from adrlint.documents.parse import is_prose, parse
+from adrlint.repository import Repository, derived
+from adrlint.workspace.text import Span, TextFile
 
-
-class Ruled(NamedTuple):
-    """A candidate of an earlier rule, with its verdict."""
-
-    rule_id: str
-    at: Span
-    ruling: Ruling
-
-
-class IgnoreComment(Protocol):
-    """What the verifier read from one."""
-
-    @property
-    def span(self) -> Span: ...
-
-    @property
-    def selectors(self) -> tuple[str, ...]: ...
-
-    @property
-    def reason(self) -> str: ...
-
-    def covers(self, rule_id: str, line: int) -> bool: ...
+_COMMENT = re.compile(
+    r"(?:<!--|/\*|//|#|\.\.|%%|--)[ \t]*adrlint:[ \t]*ignore(-file)?\[([^\]\n]*)\]([^\n]*?)(?:-->|\*/|$)",
+    re.MULTILINE,
+)
 
 
 class IsIdle(Claim):
@@ -35,3 +20,36 @@ class IsIdle(Claim):
     """Those that it names and that this run left out."""
     covered: tuple[Ruled, ...] = ()
     """Candidates that it would hide, had the verifier not refuted them first."""
+
+
+class Suppression(NamedTuple):
+    span: Span
+    selectors: tuple[str, ...]
+    reason: str
+    is_for_file: bool
+    lines: tuple[int, ...]
+
+    def covers(self, rule_id: str, line: int) -> bool:
+        names = (rule_id.lower(), *rule_id.lower().split("/"))
+        is_named = any(selector.lower() in names for selector in self.selectors)
+        return is_named and (self.is_for_file or line in self.lines)
+
+
+@derived
+def suppressions_in(repo: Repository, file: TextFile) -> list[Suppression]:
+    matches = _COMMENT.finditer(file.text) if "adrlint:" in file.text else ()
+    return [_suppression(file, match) for match in matches if not _is_sample(file, match.start())]
+
+
+def _is_sample(file: TextFile, offset: int) -> bool:
+    return is_prose(file.path) and (parse(file).in_code_block(offset) or parse(file).in_code_span(offset))
+
+
+def _suppression(file: TextFile, match: re.Match[str]) -> Suppression:
+    span = file.span(*match.span())
+    # Formatters, and reStructuredText, put a blank line after a comment that stands alone.
+    stands_alone = span.whole_line.text.strip(" \t{}") == span.text.strip()
+    skips_blank = stands_alone and not file.line_span(span.line + 1).text.strip()
+    selectors = tuple(name.strip() for name in match[2].split(",") if name.strip())
+    lines = (span.line, span.line + 1 + skips_blank)
+    return Suppression(span, selectors, match[3].strip(" \t:-—"), bool(match[1]), lines)

@@ -6,7 +6,7 @@ The survey runs in every repository, so what only a constraint needs is imported
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from adrlint.claims.base import Candidate, State, Survey
+from adrlint.claims.base import Candidate, Context, State, Survey
 from adrlint.contracts.presence import declarations, is_binding
 from adrlint.detectors.surveys import count
 from adrlint.frozen import replace
@@ -14,14 +14,14 @@ from adrlint.repository import Repository
 from adrlint.workspace.files import Workspace
 
 
-def survey(repo: Repository, user_rules: int = 0) -> Survey | None:
+def survey(repo: Repository, context: Context) -> Survey | None:
     found = declarations(repo)
-    if not (found or user_rules):
+    if not (found or context.user_rules):
         return None
     binding = sum(len(declaration.constraints) for declaration in found if is_binding(declaration, repo))
     idle = sum(len(declaration.constraints) for declaration in found) - binding
     parts = [
-        count(user_rules, "rule") if user_rules else "",
+        count(len(context.user_rules), "rule") if context.user_rules else "",
         count(binding, "constraint") if found else "",
         f"{idle} more in dead or proposed records" if idle else "",
     ]
@@ -36,11 +36,12 @@ def user_rules(workspace: Workspace) -> Iterator[tuple[str, Mapping[str, Any]]]:
         yield path, {**table, "detector": "contracts:user_rule", "origin": path}
 
 
-def user_rule(repo: Repository, rule: Mapping[str, Any]) -> Iterator[Candidate]:
+def user_rule(repo: Repository, context: Context) -> Iterator[Candidate]:
     from adrlint.contracts.declarations import place_of
     from adrlint.contracts.schema import read_constraints
     from adrlint.detectors.breaches import breaches
 
+    [rule] = context.user_rules
     path = rule["origin"]
     file = repo.workspace.text(path) if repo.workspace.is_file(path) else None
     constraints = [

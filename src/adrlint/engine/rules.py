@@ -78,7 +78,7 @@ class Rule:
 
     @property
     def is_late(self) -> bool:
-        """Its detector runs after the others, and is given their rules and rulings."""
+        """Its detector runs after the others, so that its Context holds all their rulings."""
         return bool(self.header.get("late", False))
 
 

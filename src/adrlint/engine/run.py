@@ -2,14 +2,14 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
-from adrlint.claims.base import BlockedError, Candidate, Ruling, State, Verdict
-from adrlint.claims.comments import Ruled
+from adrlint.claims.base import BlockedError, Candidate, Context, Ruled, Ruling, State, Survey, Verdict
 from adrlint.engine.grouping import grouped
 from adrlint.engine.results import Coverage, Report, Result
-from adrlint.engine.rules import Rule, Section, built_in_rules, detector_function, sections
+from adrlint.engine.rules import Rule, Section, detector_function, sections
 from adrlint.engine.selection import Selection
 from adrlint.frozen import replace
 from adrlint.repository import Change, Repository
@@ -76,35 +76,34 @@ class Run:
                 self.coverage[section] = Coverage(section, State.NOT_APPLICABLE, "not selected")
             return []
         self.progress(f"reading for {section.title}")
-        # An example's files, or an earlier commit, may not name the rules that users wrote.
-        own = sum(rule not in built_in_rules() and self.selection.includes(rule) for rule in family)
-        survey = detector_function(section.survey)(self.repo, *([own] if own else []))
+        survey: Survey | None = self._call(section.survey, family)
         if survey:
             self.coverage[section] = Coverage(section, *survey)
         return [first, *rules] if survey and survey.state is State.CHECKED else []
 
     def _detect(self, section: Section, rule: Rule, earlier: list[Result]) -> list[Candidate]:
-        arguments: list[object] = [self.repo]
-        if "matcher" in rule.header:
-            arguments.append(rule.header)
-        if rule.is_late:
-            from adrlint.verifier.suppressions import suppressions_in
-
-            ran = {other.id: other in self.rules for other in self.selection.rules}
-            arguments += [
-                ran,
-                [Ruled(site.rule.id, site.at, site.ruling) for site in earlier],
-                suppressions_in,
-            ]
         candidates: list[Candidate] = []
         try:
-            for candidate in detector_function(rule.header["detector"])(*arguments):
+            for candidate in self._call(rule.header["detector"], [rule], earlier):
                 candidates.append(candidate)
         except BlockedError as error:
             before = self.coverage[section]
             causes = [before.detail] * (before.state is State.BLOCKED) + [f"{rule.id}: {error}"]
             self.coverage[section] = Coverage(section, State.BLOCKED, "; ".join(causes))
         return candidates
+
+    def _call(self, reference: str, serves: Sequence[Rule], earlier: Sequence[Result] = ()) -> Any:
+        """Calls a survey or a detector, with a Context if it takes one."""
+        function = detector_function(reference)
+        if function.__code__.co_argcount == 1:
+            return function(self.repo)
+        context = Context(
+            # An example's files, or an earlier commit, may not name the rules that users wrote.
+            [rule.header for rule in serves if not rule.is_built_in and self.selection.includes(rule)],
+            {rule.id: rule in self.rules for rule in self.selection.rules},
+            [Ruled(site.rule.id, site.at, site.ruling) for site in earlier],
+        )
+        return function(self.repo, context)
 
     def _verify(self, rule: Rule, candidate: Candidate) -> Result:
         from adrlint.verifier.verify import verify
