@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple
 
@@ -54,12 +54,12 @@ class Repository:
     @cached_property
     def mentioning(self) -> list[TextFile]:
         """Prose and agent files whose bytes could be about a decision. No other needs a second look."""
-        prose = self.workspace.with_extension(*PROSE_EXTENSIONS)
-        agent_files = set(self.agents.paths)
-        own = (
-            path for path in prose if path in agent_files or not is_foreign(path) or path in self.log.by_key
-        )
-        return read_mentioning(self.workspace, self.log, sorted(agent_files.union(own)))
+        return self._mentioning_among(self.agents.paths, self.workspace.with_extension(*PROSE_EXTENSIONS))
+
+    def _mentioning_among(self, agent_files: Iterable[str], prose: Iterable[str]) -> list[TextFile]:
+        paths = set(agent_files)
+        paths.update(p for p in prose if p not in paths and (not is_foreign(p) or p in self.log.by_key))
+        return read_mentioning(self.workspace, self.log, sorted(paths))
 
     @cached_property
     def citations(self) -> list[Citation]:

@@ -9,9 +9,7 @@ from adrlint.claims.base import Ruling, Verdict
 from adrlint.documents.parse import is_prose
 from adrlint.engine.results import Result
 from adrlint.frozen import replace
-from adrlint.records.citations import read_mentioning
 from adrlint.repository import Change, Repository
-from adrlint.workspace.places import is_foreign
 from adrlint.workspace.source import is_listed
 from adrlint.workspace.text import TextFile
 
@@ -62,12 +60,8 @@ class Baseline(Repository):
 
     @cached_property
     def mentioning(self) -> list[TextFile]:
-        listed = filter(self._is_searched, self.focus)
-        return read_mentioning(self.workspace, self.log, sorted(listed))
-
-    def _is_searched(self, path: str) -> bool:
-        is_own_prose = is_prose(path) and (not is_foreign(path) or path in self.log.by_key)
-        return is_listed(self.workspace.paths, path) and (is_own_prose or bool(self.agents.kind_of(path)))
+        listed = [path for path in self.focus if is_listed(self.workspace.paths, path)]
+        return self._mentioning_among(filter(self.agents.kind_of, listed), filter(is_prose, listed))
 
     def already_had(self, earlier: Sequence[Result]) -> list[Result]:
         """The open sites that are among this parent's own."""
