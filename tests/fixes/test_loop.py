@@ -1,3 +1,4 @@
+import pytest
 from fixing import NEW, OLD, fixed, repair
 
 from adrlint.engine.examples import repository_of
@@ -75,3 +76,25 @@ def test_mixed_line_ends_stay_as_they_are():
     assert fixed(files) == {
         NEW: "# 2. Push\n\n- Status: Accepted\r\n- Supersedes: ADR-0001\r\n- Date: 2025-01-01\n"
     }
+
+
+@pytest.mark.parametrize("order", [1, -1], ids=["ascending", "descending"])
+def test_rows_missing_at_one_place_are_added_in_order_by_one_round(order):
+    numbers = range(1, 41)
+    records = {f"docs/adr/{n}-topic.md": f"# {n}. Topic {n}\n\nStatus: Accepted\n" for n in numbers}
+
+    def index(listed):
+        return "# Decisions\n\n" + "".join(f"- [{n}. Topic {n}]({n}-topic.md)\n" for n in listed[::order])
+
+    missing = {1, 2, 8, 9, 10, 11, 39, 40}
+    repo = repository_of(records | {"docs/adr/README.md": index([n for n in numbers if n not in missing])})
+    selection = Selection(repo.workspace, ["index-drift"])
+    rounds = []
+
+    def lint(changed):
+        rounds.append(changed)
+        return check(changed, selection)
+
+    outcome = fix_until_stable(check(repo, selection), lint, unsafe=False)
+    assert outcome.changes == {"docs/adr/README.md": index(numbers).encode()}
+    assert len(rounds) == 1

@@ -109,18 +109,21 @@ class _Loop:
     def _compatible(self, sites: Iterable[Result]) -> list[Result]:
         """A fix that overlaps an earlier one waits for the next round."""
         chosen = []
-        taken: dict[str, list[Edit]] = {}
+        taken: dict[str, list[tuple[Edit, int]]] = {}
         moved: set[str] = set()
         for site in sites:
             fix = self._fix_of(site)
             if not fix or self._objection(site) or moved.intersection(sum(fix.renames, ())):
                 continue
             placed = [(taken.setdefault(self._real(edit.span.path), []), edit) for edit in fix.edits]
-            if not any(overlap(edit, other) for others, edit in placed for other in others):
+            rivals = (
+                (edit, other) for others, edit in placed for other, rank in others if not (rank and fix.rank)
+            )
+            if not any(overlap(*pair) for pair in rivals):
                 chosen.append(site)
                 moved.update(*fix.renames)
                 for others, edit in placed:
-                    others.append(edit)
+                    others.append((edit, fix.rank))
         return chosen
 
     def _settle(self, before: Repair, batch: list[Result]) -> Repair:

@@ -57,7 +57,7 @@ def _encoded(file: TextFile, raw: str) -> bytes:
 def rewrites_of(fixes: Sequence[Fix], workspace: Workspace) -> dict[str, Rewrite]:
     """What fixes do to each file. An edit through a symbolic link belongs to the link's target."""
     by_path: dict[str, list[Edit]] = {}
-    for edit in (edit for fix in fixes for edit in fix.edits):
+    for edit in (edit for fix in sorted(fixes, key=lambda fix: fix.rank) for edit in fix.edits):
         by_path.setdefault(real_path(edit.span.path, workspace), []).append(edit)
     rewrites = {}
     for path, edits in by_path.items():

@@ -23,6 +23,8 @@ class Fix(NamedTuple):
     is_safe: bool = False
     renames: tuple[tuple[str, str], ...] = ()
     """Old path and new, done after the edits."""
+    rank: int = 0
+    """Fixes that only insert, and have a rank, may share a place: the lowest comes first."""
 
     @property
     def safety(self) -> str:

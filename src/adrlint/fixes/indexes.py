@@ -11,7 +11,7 @@ from adrlint.records.indexes import Index, Row
 from adrlint.records.model import Record, Shape, Status
 from adrlint.records.phrases import phrase
 from adrlint.records.resolver import whole_number
-from adrlint.repository import Repository
+from adrlint.repository import Repository, derived
 
 _MOST_MODELS = 12
 
@@ -38,11 +38,8 @@ def correct_status(claim: GivesOtherStatus, repo: Repository) -> Fix | None:
 
 @fixer(LacksRow)
 def add_missing_row(claim: LacksRow, repo: Repository) -> Fix | None:
-    return add_row(claim.index, claim.record)
-
-
-def add_row(index: Index, record: Record) -> Fix | None:
     """Safe if the row can be filled in whole, and only one table or list can be meant."""
+    index, record = claim.index, claim.record
     rows = _rows_for(record, index)
     # The borders of a reStructuredText grid would have to be drawn again.
     if not rows or (index.document.syntax == "rst" and rows[0].block.cells):
@@ -57,7 +54,13 @@ def add_row(index: Index, record: Record) -> Fix | None:
     is_descending = _row_place(beside[0]) > _row_place(beside[-1])
     edit = _insertion(draft.text, neighbour, index, goes_after=bool(earlier) != is_descending)
     is_safe = not draft.gaps and len(beside) == len(rows) and not _is_generated(index)
-    return Fix(f"Add a row for {record.id}", (edit,), is_safe)
+    rank = _ranks(repo)[record]
+    return Fix(f"Add a row for {record.id}", (edit,), is_safe, rank=-rank if is_descending else rank)
+
+
+@derived
+def _ranks(repo: Repository) -> dict[Record, int]:
+    return {record: rank for rank, record in enumerate(sorted(repo.log.records, key=_place), 1)}
 
 
 def _best_draft(models: list[Row], record: Record, index: Index) -> Draft | None:
