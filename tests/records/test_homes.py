@@ -167,3 +167,15 @@ def test_a_log_in_one_file_counts_only_when_there_is_no_other():
     assert homes("docs/adr/0001-a.md", **{"DECISIONS.md": "## D-1 Poll\n\nStatus: Accepted\n"}) == [
         "docs/adr"
     ]
+
+
+def test_ids_without_a_hyphen_link_entries():
+    text = "## D1 Poll\n\nStatus: Superseded by D2\n\n## D2 Push\n\nStatus: Accepted\n"
+    log = log_of(**{"DECISIONS.md": text})
+    assert log.successors(log.records[0]) == [log.records[1]]
+
+
+def test_a_whole_log_may_be_the_readme_of_its_directory():
+    page = "docs/adr/README.md"
+    assert homes(**{page: "## ADR-1 Poll\n\nStatus: Accepted\n"}) == [page]
+    assert homes(**{page: "# ADRs\n\n## 1. Copy the template\n\nThen edit it.\n"}) == ["docs/adr"]

@@ -77,6 +77,8 @@ def test_what_cites_no_record_here(text):
         ("---\nstatus: archived\n---\nFollow ADR-0007.", "refuted P-3"),
         ("```\nadrlint show ADR-0007\n```", "refuted sample"),
         ("# ADR-0007: Sharding", "refuted sample"),
+        ("Say so plainly:\n\n> _Goes against ADR-0007, because…_", "refuted sample"),
+        ("The ban is superseded by ADR-0007.", "finding"),
         ("<!-- ADR-0007 -->", "refuted sample"),
         ("Cite a record by its id, e.g. ADR-0007.", "refuted sample"),
         ("Follow the gateway's ADR-0007.", "unconfirmed another project"),
@@ -138,3 +140,8 @@ def test_a_link_into_a_single_file_log():
     log = "## D-1 Poll\n\nStatus: Deprecated\n\n## D-2 Cache\n\nStatus: Accepted\n"
     files = {"DECISIONS.md": log, "CLAUDE.md": "Updates follow [D-1](DECISIONS.md#d-1-poll)."}
     assert [result.verdict for result in lint(files, "stale-citation").results] == ["finding"]
+
+
+def test_a_record_that_is_superseded_for_one_purpose():
+    old = {"docs/adr/0007-poll.md": "# 7. Poll\n\nStatus: Superseded by ADR-0009 for phones\n"}
+    assert verdicts("Follow ADR-0007.", **old) == "unconfirmed scoped"

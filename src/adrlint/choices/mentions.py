@@ -166,8 +166,7 @@ class MentionReader:
             return True
         if written.islower() and written != spelling.text:
             if is_phrase or written.isalpha():
-                is_code = self._record.document.in_code_span(span.start)
-                return is_code and (is_object(before) or not spelling.is_ordinary_word)
+                return is_marked(span) and (is_object(before) or not spelling.is_ordinary_word)
             return True
         if not spelling.is_ordinary_word or key_of(written) != key_of(spelling.text):
             is_spelled_so = written.lower() == spelling.text.lower()

@@ -34,7 +34,11 @@ def names_in(
         size, spelling = _known(words, keys, index, text, catalog)
         following = index + size
         is_plain = word.isalpha() and word.islower() and text[start - 1 : start].isspace()
-        if spelling or not is_plain or text.startswith((" gem", " crate"), start + len(word)):
+        if (
+            spelling
+            or not is_plain
+            or text.startswith((" gem", " crate", " Gem", " Crate"), start + len(word))
+        ):
             last_start, last = words[following - 1]
             yield sentence.file.span(start, last_start + len(last)), spelling
 

@@ -12,7 +12,7 @@ from adrlint.records.model import Record
 from adrlint.workspace.text import Span
 
 _ECOSYSTEM_OF_NOUN = {"gem": "gem", "crate": "cargo"}
-_NOUN = re.compile(" (?:gem|crate|library|package)")
+_NOUN = re.compile(" (?:[Gg]em|[Cc]rate|library|package)")
 _PACKAGE_LIKE = re.compile(r"@|[a-z0-9.]+[-_/:]")
 _NOUN_REACH = 150
 _SAMPLE_LIMIT = 20_000
@@ -32,8 +32,13 @@ class Signs:
 
     def library(self, name: str, before: str, after: str, is_marked: bool) -> Library | None:
         """`is_marked` says that the name is set in code, in bold or as a link."""
-        key = key_of(name)
-        if len(key) < 3 or key in word_set("signs", "common") or name.lower() in sys.stdlib_module_names:
+        # "net/http" is as standard as "net".
+        key = key_of(name if name.startswith("@") else name.partition("/")[0])
+        if (
+            len(key_of(name)) < 3
+            or key in word_set("signs", "common")
+            or name.lower() in sys.stdlib_module_names
+        ):
             return None
         is_named = is_marked or is_object(before) or not name.isalpha() or not name[1:].islower()
         if not is_named or phrase("signs", "created").search(before):
@@ -48,7 +53,9 @@ class Signs:
                     return Library((name,), ecosystem, sign="its name has the shape of a package's")
         noun = phrase("signs", "noun").match(after) or phrase("signs", "described").match(after)
         if noun and self._fits(name, noun[1], before, is_marked):
-            return Library((name,), _ECOSYSTEM_OF_NOUN.get(noun[1]), sign=f"the record calls it a {noun[1]}")
+            return Library(
+                (name,), _ECOSYSTEM_OF_NOUN.get(noun[1].lower()), sign=f"the record calls it a {noun[1]}"
+            )
         return None
 
     def _by_sample(self, name: str) -> Library | None:
@@ -67,7 +74,10 @@ class Signs:
         if noun == "package":
             return is_object(before) and (is_marked or not name.isalpha())
         is_proper = is_marked or (is_object(before) and not (name.islower() or name.isupper()))
-        return noun.islower() and (is_proper or (noun != "library" and is_object(before)))
+        if not noun.islower():
+            # In a title with capitals, a name left in lower case is spelt as its package is.
+            return name.islower() and noun.lower() != "library"
+        return is_proper or (noun != "library" and is_object(before))
 
     def _lines_with(self, name: str) -> str:
         word = re.split("[-_]", name.lower())[0]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from adrlint.documents.parse import PROSE_EXTENSIONS
 from adrlint.records import words
 from adrlint.records.folders import Folders, is_named_like_a_home, is_state_folder
-from adrlint.records.names import name_of, read_name, slugify, stem_of
+from adrlint.records.names import is_front_page, name_of, read_name, slugify, stem_of
 from adrlint.records.sorting import home_words, is_template, looks_like_a_record
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import is_foreign, is_within, parent
@@ -95,8 +95,12 @@ def read_like_records(paths: list[str], workspace: Workspace) -> bool:
 def candidate_files(workspace: Workspace) -> list[str]:
     """Files whose name says that they may hold a whole log."""
     paths = (path for path in workspace.with_extension(*PROSE_EXTENSIONS) if _HOME_HINT.search(path.lower()))
-    named = (path for path in paths if slugify(stem_of(path)) in home_words("single_files"))
-    return [path for path in named if may_hold_a_home(parent(path))]
+    return [path for path in paths if _is_named_like_a_log(path) and may_hold_a_home(parent(path))]
+
+
+def _is_named_like_a_log(path: str) -> bool:
+    is_only_page = is_front_page(path) and is_named_like_a_home(parent(path))
+    return is_only_page or slugify(stem_of(path)) in home_words("single_files")
 
 
 def is_inside(directory: str, homes: list[str]) -> bool:

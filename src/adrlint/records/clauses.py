@@ -15,6 +15,7 @@ from adrlint.records.model import Reference, Relation
 from adrlint.workspace.text import Span
 
 _ASIDE = re.compile(r"\([^()]*\)|[“\"][^”\"]*[”\"]")
+_SEPARATOR = re.compile(r"[,;]|\b(?:and|und|et|[ey])\b")
 _LONGEST_LEAD = 14
 
 
@@ -73,7 +74,7 @@ class Clause:
             return
         relation = grammar.relation_of(match)
         between = (match["between"] or "").replace(FILL, "")
-        if phrase("partial").search(subject[-40:]) or not is_filler(between, "adverbs"):
+        if phrase("partial").search(subject[-40:]) or not _is_itself(between):
             relation = relation.partial
         verb = _Verb(relation, self._place(*match.span()), match.end(), end)
         subject = re.sub(r"\b\w+ly\b", "", phrase("partial").sub("", subject)).strip()
@@ -109,6 +110,8 @@ class Clause:
             yield from self._objects(verb._replace(relation=verb.relation.partial))
 
     def _of_passive(self, verb: _Verb, subject: str, is_header: bool) -> Iterator[Said]:
+        aside, _, rest = subject.rpartition("—")
+        subject = rest.strip() if aside and _names_itself(rest) else subject
         is_named = _names_itself(subject) and not subject.startswith("it ")
         if _is_itself(subject) and (is_header or is_named):
             yield from (said._replace(has_subject=is_named) for said in self._objects(verb))
@@ -133,25 +136,40 @@ class Clause:
         elif OTHER not in rest and re.search(r"\bthis (?:adr|record|decision)\b", rest):
             yield Said(verb.relation.inverse.partial, reference, verb.span)
 
-    def _objects(self, verb: _Verb) -> Iterator[Said]:
+    def _objects(self, verb: _Verb) -> list[Said]:
         """The references after a verb: the first, and those listed with it."""
         objects = self._outside_brackets(verb)
-        position, shared = verb.start, verb.relation
+        found: list[Said] = []
+        position, shared, first_of_run = verb.start, verb.relation, 0
         for index, (at, reference) in enumerate(objects):
             gap = self._words(position, at)
-            if index and phrase("turn").search(_ASIDE.sub("", gap)):
-                return
-            lead = re.split(r"[,;]|\band\b", _ASIDE.sub("", gap))[-1] if index else gap
-            if not is_filler(lead, "articles", "adverbs"):
-                if not _leads_to_reference(lead, verb.relation):
-                    return
+            lead = _SEPARATOR.split(_ASIDE.sub("", gap))[-1] if index else gap
+            if index and phrase("turn").search(_ASIDE.sub("", gap)) and lead.strip() != "by":
+                break
+            is_direct = is_filler(lead, "articles", "adverbs")
+            if not is_direct and not _leads_to_reference(lead, verb.relation):
+                break
+            if not is_filler(gap, "articles", "adverbs"):
                 # "The cache rules of ADR-1 and ADR-2" narrows both.
-                shared = verb.relation.partial if verb.relation.is_forward else verb.relation
-            elif index and not is_filler(gap, "articles"):
-                shared = verb.relation
+                is_part = verb.relation.is_forward and not is_direct
+                shared, first_of_run = verb.relation.partial if is_part else verb.relation, index
             position = at + 1
-            tail = self._words(position, objects[index + 1][0] if objects[index + 1 :] else verb.end)
-            yield Said(shared.partial if _narrows(tail, shared) else shared, reference, verb.span)
+            tail = self._tail(position, objects[index + 1][0] if objects[index + 1 :] else None, verb.end)
+            found.append(Said(shared.partial if _narrows(tail, shared) else shared, reference, verb.span))
+            # So does "ADR-1 and ADR-2 where they cache".
+            if tail[:1].islower() and phrase("scope").match(tail) and not phrase("partial").match(tail):
+                found[first_of_run:] = [s._replace(relation=shared.partial) for s in found[first_of_run:]]
+        return found
+
+    def _tail(self, start: int, next_object: int | None, end: int) -> str:
+        """What is said of a reference before the next one's lead. A title keeps its capital."""
+        tail = self._words(start, next_object or end)
+        if next_object and (separators := list(_SEPARATOR.finditer(tail))):
+            tail = tail[: separators[-1].start()]
+        is_title = self._span.text[len(self._skeleton) - len(self._skeleton[start:].lstrip(FILL + " ")) :][
+            :1
+        ].isupper()
+        return tail.capitalize() if is_title else tail
 
     def _outside_brackets(self, verb: _Verb) -> list[tuple[int, Reference]]:
         """The first reference, and the later ones that are not in an aside to it."""
@@ -212,7 +230,7 @@ def _leads_to_reference(lead: str, relation: Relation) -> bool:
         return False
     if not relation.is_forward:
         return re.search(r"(?:\b(?:of|in|see)|\()\W*$", lead) is not None
-    is_part = re.search(r"\b(?:of|in|from|by|von|de|du|do|da)(?: the)?$|\($", lead) or phrase(
+    is_part = re.search(r"\b(?:of|in|from|by|von|de|du|do|da|na|aus)(?: the)?$|\($", lead) or phrase(
         "partial"
     ).search(lead)
     return bool(is_part) and not re.search(r"\bwith\b", lead)
@@ -220,8 +238,11 @@ def _leads_to_reference(lead: str, relation: Relation) -> bool:
 
 def _narrows(tail: str, relation: Relation) -> bool:
     """Whether what follows a reference limits the link to a part."""
-    if phrase("whole").match(tail):
+    words_only = tail.lower()
+    if phrase("whole").match(words_only):
         return False
-    if phrase("scope").match(tail):
+    if phrase("scope").match(words_only) and not tail[:1].isupper():
         return True
-    return relation.is_forward and bool(phrase("part").match(tail) or phrase("partial").search(tail[:100]))
+    is_bare_word = tail[:1].isalpha() and not tail[0].isupper() and not phrase("continuation").match(tail)
+    is_named_part = phrase("part").match(words_only) or phrase("partial").search(words_only[:100])
+    return relation.is_forward and bool(is_bare_word or is_named_part)

@@ -75,7 +75,10 @@ class HomeSearch:
         """With no directory of records: a log in one file, or a directory that waits for its first record."""
         logs = {path: self._folders.records_of(path) for path in candidate_files(self._workspace)}
         for path, records in sorted(logs.items(), key=lambda log: -len(log[1])):
-            if records or path in self._workspace.skipped:
+            # A README's numbered headings may be the steps of writing a record.
+            is_log = any(record.statements for record in records) if is_front_page(path) else records
+            if is_log or path in self._workspace.skipped:
+                self.others = [other for other in self.others if other.path != parent(path)]
                 self._adopt(path, self._why(path), records, [])
         waiting = None if self.homes else next(filter(self._is_prepared, self.others), None)
         if waiting:

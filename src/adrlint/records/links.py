@@ -35,6 +35,9 @@ class LinkReader:
             if link := self._link(record, said, in_header):
                 named = link.target or link.reference.number or link.reference.target
                 links.setdefault((link.relation.is_forward, named), link)
+        if record.status is Status.SUPERSEDED:
+            # Successors that each take a part, of a record that calls itself superseded, take the whole.
+            links |= {key: _as_successor(link) for key, link in links.items() if _states_the_status(link)}
         if not any(link.relation is Relation.SUPERSEDED_BY for link in links.values()):
             for said in self._successors_without_verb(record):
                 if link := self._link(record, said, in_header=True):
@@ -140,6 +143,17 @@ class LinkReader:
         # A bare name or a wiki link promises no folder.
         is_link = reference.span != reference.target_span and not reference.span.text.startswith(("[[", ":"))
         return is_link or written.rpartition("/")[2].lower() not in found.path.lower()
+
+
+def _states_the_status(link: RecordLink) -> bool:
+    record = link.source
+    is_status_word = any(link.verb.holds(statement.word.start) for statement in record.statements[:1])
+    is_own_field = any(link.verb == field.label and field.name == "superseded by" for field in record.fields)
+    return link.relation is Relation.AMENDED_BY and (is_status_word or is_own_field)
+
+
+def _as_successor(link: RecordLink) -> RecordLink:
+    return link._replace(relation=Relation.SUPERSEDED_BY)
 
 
 def is_hedged(link: RecordLink) -> bool:

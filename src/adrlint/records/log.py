@@ -77,9 +77,9 @@ class Log:
 
     @cached_property
     def scanner(self) -> Scanner:
-        prefixes = {record.prefix for record in self.records if record.number}
+        ids = (record.id for record in self.records if record.number)
         extensions = {"." + record.path.rpartition(".")[2] for record in self.records}
-        return Scanner(prefixes, {*extensions, *self._folder_names, "[["})
+        return Scanner(ids, {*extensions, *self._folder_names, "[["})
 
     @property
     def _folder_names(self) -> set[str]:

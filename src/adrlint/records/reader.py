@@ -41,9 +41,10 @@ def read_record(document: Document, home: Home, statuses: StatusReader) -> Recor
 def _title_span(document: Document) -> Span:
     headings = [h for h in document.headings[:3] if not _is_section_name(label_name(h.span.text))]
     front = document.front_matter.get("title")
-    top = next((heading for heading in headings if heading.level == 1), None)
-    if top or front:
-        return top.span if top else front.value if front else document.file.line_span(1)
+    if top := next((heading for heading in headings if heading.level == 1), None):
+        return top.span
+    if front:
+        return front.value
     if headings and headings[0] is document.headings[0]:
         return headings[0].span
     first = next((block for block in document.blocks if block.kind is not Kind.FIELD), None)
@@ -120,16 +121,17 @@ def _heading_entries(document: Document) -> Iterator[tuple[Span, Span, str]]:
     with_id = [h for h, text in texts.items() if (match := _TITLE_ID.match(text)) and match[1]]
     marked = with_id or [h for h, text in texts.items() if re.match(r"\[?\d|(?i:decision: )", text)]
     if not marked:
-        marked = [h for h in texts if h.level > 1 and _states_a_status(document, h)]
+        marked = [h for h in texts if h.level > 1 and _states_a_decision(document, h)]
     level = min((heading.level for heading in marked), default=0)
     for heading in marked:
         if heading.level == level and (body := document.body_of(heading)):
             yield heading.span._replace(end=body[-1].span.end), heading.span, texts[heading]
 
 
-def _states_a_status(document: Document, heading: Block) -> bool:
+def _states_a_decision(document: Document, heading: Block) -> bool:
     header = header_blocks(document, [heading, *document.body_of(heading)])
-    return any(is_label(field.name, "status") for field in read_fields(document, header))
+    names = [field.name for field in read_fields(document, header)]
+    return any(is_label(name, kind) for name in names for kind in ("status", "decision"))
 
 
 def _row_entries(document: Document) -> Iterator[tuple[Span, Span, str]]:

@@ -37,15 +37,11 @@ def occurrences(text: str, needles: Iterable[str], start: int, end: int) -> Iter
 
 
 class Scanner:
-    """`prefixes` are the letters before a log's numbers; `needles` are found in the paths of its records."""
+    """`ids` are how a log's records are cited; `needles` are found in their paths."""
 
-    def __init__(self, prefixes: Iterable[str], needles: Iterable[str]) -> None:
-        others = {
-            prefix if len(prefix) > 2 else prefix + "-"
-            for prefix in prefixes
-            if prefix and "ADR" not in prefix
-        }
-        self.prefixes = ["ADR", "adr", "Adr", *sorted(others)]
+    def __init__(self, ids: Iterable[str], needles: Iterable[str]) -> None:
+        others = {_opening_of(identifier) for identifier in ids if "ADR" not in identifier.upper()}
+        self.prefixes = ["ADR", "adr", "Adr", *sorted(others - {""})]
         self.needles = sorted(set(needles))
 
     def scan(self, span: Span, text: str, links: Sequence[Link] | None = None) -> list[Reference]:
@@ -59,8 +55,9 @@ class Scanner:
             links = _links_around(span.file, text, paths)
         first, last = (bisect_left(links, offset, key=_link_start) for offset in (span.start, span.end))
         linked = [_linked(link, ids) for link in links[first:last] if not link.is_image]
+        written = (path for path in paths if path.target)
         found: list[Reference] = []
-        for reference in sorted([*linked, *paths, *ids], key=lambda r: (r.span.start, -r.span.end)):
+        for reference in sorted([*linked, *written, *ids], key=lambda r: (r.span.start, -r.span.end)):
             if not found or reference.span.start >= found[-1].span.end:
                 found.append(reference)
         return found
@@ -68,7 +65,7 @@ class Scanner:
     def _ids(self, span: Span, text: str) -> Iterator[Reference]:
         file = span.file
         for position, needle in occurrences(text, self.prefixes, span.start, span.end):
-            letters = needle.rstrip("-")
+            letters = needle.rstrip("-0123456789")
             match = _AFTER_PREFIX.match(text, position + len(letters), span.end)
             before = text[position - 1 : position]
             if not match or (before.isalnum() and before.isascii()):
@@ -101,11 +98,18 @@ class Scanner:
                 text, position + len(needle) * (needle != "[["), min(position + _REACH, span.end)
             )
             if needle == "[[":
+                # No path, only a place for `_links_around` to look.
                 yield Reference(span.file.span(position + 2, position + 2), target="")
             elif head and tail:
                 start, end = position - head.end(), tail.end()
                 target = span.file.span(start, start + len(text[start:end].rstrip(".!")))
                 yield Reference(target, target=target.text, target_span=target)
+
+
+def _opening_of(identifier: str) -> str:
+    """What every citation of an id starts with. One or two letters alone would be found everywhere."""
+    letters = re.split(r"[\W\d]", identifier)[0]
+    return letters if len(letters) > 2 or not letters else identifier[: len(letters) + 1]
 
 
 def bare_numbers(span: Span, text: str) -> Iterator[Reference]:

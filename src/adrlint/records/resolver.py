@@ -1,6 +1,7 @@
 """Decides which record a reference means: by its path, then its slug, then its number in the nearest home."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from string import ascii_lowercase
@@ -51,7 +52,7 @@ class Resolver:
         """Whether it is written like a reference to a record, found or not."""
         target = reference.target
         if reference.prefix or target is None:
-            return True
+            return not is_terse(reference)
         name = _name(target)
         if not (name.digits or name.date) or "://" in target or not _is_page(target):
             return False
@@ -117,6 +118,11 @@ class Resolver:
         least = min(map(distance, records))
         best, *rivals = sorted((r for r in records if distance(r) == least), key=lambda r: r.status.is_dead)
         return Resolution(best, by, tuple(rivals))
+
+
+def is_terse(reference: Reference) -> bool:
+    """An id such as D3, which is also the name of many other things."""
+    return re.fullmatch(r"[A-Z]{1,2}[1-9]\d*", reference.span.text) is not None
 
 
 def whole_number(number: str) -> str:

@@ -30,7 +30,9 @@ def is_template(path: str) -> bool:
         return True
     slug_words = set(name.slug.split("-"))
     # "0014-no-template-engine" is a decision about templates.
-    return bool(slug_words & templates) and (not has_real_id or slug_words - templates <= {"adr", "madr"})
+    other_words = slug_words - templates - {"adr", "madr"}
+    is_short = len(other_words) <= (0 if has_real_id else 2 if name.number is None else len(slug_words))
+    return bool(slug_words & templates) and is_short
 
 
 def is_index(path: str) -> bool:

@@ -9,12 +9,16 @@ from adrlint.records import words
 from adrlint.records.fields import inline_fields, is_label, label_name, read_fields
 from adrlint.records.grammar import is_active_verb, is_empty_value, label_relation, phrase
 from adrlint.records.model import Field, Relation, Shape, Statement, Status
-from adrlint.records.status import StatusReader, is_partial, undecorated
+from adrlint.records.status import StatusReader, is_partial, is_scoped, undecorated
 from adrlint.workspace.text import Span
 
 # Header lines often have no full stop.
-_NEW_CLAUSE = re.compile(r"\n(?=[ *_]*[A-Z][a-z])|[,;(—–] ?(?=[*_]*(?:now |later )?[Ss]uper[sc]eded by)")
-_TITLE_NOTE = re.compile(r"[(\[]([^()\[\]]+)[)\]]|^(?:\W*adr\W*\d+\W*)?([A-Z]{6,}):| [—–|-] ([A-Z]\w+)$")
+_NEW_CLAUSE = re.compile(
+    r"\n(?=[ *_]*[A-Z][a-z])|[,;(—–] ?(?=[*_]*(?:now |later )?[Ss]uper[sc]eded(?: by|\)))|[—–] (?=This )"
+)
+_TITLE_NOTE = re.compile(
+    r"[(\[]([^()\[\]]+)[)\]]|^(?:\W*adr\W*\d+\W*)?([A-Z]{6,}):| [—–|·-] ((?:(?! [—–|·-] )[^(\[])+)"
+)
 _SIDE_SECTION = re.compile(r"amend|update|addend|option|alternative", re.IGNORECASE)
 _ENDS_THE_NOTICE = re.compile(
     r"[\s*_]*(?:$|[^\w\s]|\d|on \d"
@@ -76,8 +80,10 @@ class StatementFinder:
             span = title.file.span(title.start + start, title.start + end)
             statement = self._statuses.read(self._document, span, Shape.BANNER)
             if statement and statement.status is not Status.UNKNOWN:
-                stands_alone = statement.word.text == plain(span.text) and not has_status
-                if stands_alone or (statement.status is Status.SUPERSEDED and self._notice(span)):
+                is_bracketed = note.lastindex == 1
+                is_word = statement.word.text == plain(span.text) and (is_bracketed or span.text[0].isupper())
+                is_notice = statement.status is Status.SUPERSEDED and self._notice(span)
+                if (is_word and not has_status) or is_notice:
                     yield statement
 
     def _banners(self, title: Span, header: Sequence[Block], taken: Sequence[Field]) -> Iterator[Statement]:
@@ -123,8 +129,10 @@ class StatementFinder:
             continues = (
                 not before.endswith("\n") and "](" in before and len(plain(before)) > _LONGEST_PREAMBLE
             )
-            follows_a_subject = before.rstrip().endswith((",", "(", "—", "–")) and self._has_subject(before)
-            if notice and not follows_a_subject and (not continues or "this" in sentence.text[:10].lower()):
+            follows_a_subject = before.rstrip().endswith((",", "(", "—", "–")) and self._has_subject(
+                re.split(r"\.\s|\n", before)[-1]
+            )
+            if notice and ("this" in sentence.text[:10].lower() or not (follows_a_subject or continues)):
                 yield notice
 
     def _has_subject(self, text: str) -> bool:
@@ -139,6 +147,8 @@ class StatementFinder:
         if not word or not word.status.is_dead or is_partial(text, word):
             return None
         tail = text[word.end :]
+        if is_scoped(tail):
+            return None
         label = re.match(r"[\s*_-]*(?:by\b|(?:by)?[\s*_]*:)", tail, re.IGNORECASE)
         if label and is_empty_value(tail[label.end() :]):
             return None

@@ -103,5 +103,13 @@ class StatusReader:
 def is_partial(text: str, word: Word) -> bool:
     """Whether the words around a dead status limit it to a part of the record."""
     before = text[max(word.start - 16, 0) : word.start]
-    after = re.split(r"[.;:—,\n]\s|\((?!(?:in )?part)", text[word.end : word.end + 80])[0]
-    return phrase("partial").search(f"{before} {after}".lower()) is not None
+    after = re.split(r"[.;:—,\n]\s|\((?!(?:in )?part)", text[word.end :].lower())[0]
+    if phrase("partial").search(f"{before.lower()} {' '.join(after.split())[:80]}"):
+        return True
+    return is_scoped(text[word.end :]) and phrase("remainder").search(text[word.end :].lower()) is not None
+
+
+def is_scoped(tail: str) -> bool:
+    """Whether the successor that follows a status is one only for some purpose: "by ADR-9 for the CLI"."""
+    successor = re.match(r"\D{0,30}\d+[^\s\]]*(?:[^\[\]]*\])?[\s*_]*", tail)
+    return successor is not None and phrase("scope").match(tail[successor.end() :]) is not None

@@ -8,6 +8,8 @@ from adrlint.claims.citations import CitesDeadRecord
 from adrlint.documents.model import Document, Kind
 from adrlint.records.links import is_hedged
 from adrlint.records.model import Record, Status
+from adrlint.records.resolver import is_terse
+from adrlint.records.status import is_scoped, undecorated
 from adrlint.repository import Repository, derived
 from adrlint.verifier.gates import Gate, check, doubt, refute
 from adrlint.verifier.history import why_past, why_perhaps_past
@@ -19,6 +21,7 @@ _OWNER_BEFORE = re.compile(r"(?:upstream|external|their|\w['’]s|\w/[\w-]+`?|`\
 _OWNER_AFTER = re.compile(r"[`*\]]* (?:of|in|from) (?:the )?`?([\w./-]+)`? (?:repo|project)")
 _PAST_VERB = re.compile(r"[`*]*\s(?:[a-z]+ed|chose|made|took|said|kept|left|set)\b")
 _SKILL_ABOUT_RECORDS = re.compile(r"skills/[^/]*(?:adr|decision)[^/]*/", re.IGNORECASE)
+_AGENT = re.compile(r"\W*(?:by|under|with)\W*")
 _BESIDE = 35
 _FEWEST_LISTED = 5
 _BULLET_WIDTH = 8
@@ -66,6 +69,8 @@ def another_project(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
         return refute("the link leads to a file that is no record")
     text = span.file.text
     owner = _OWNER_BEFORE.search(text, max(span.start - _BESIDE, 0), span.start)
+    if is_terse(claim.citation.reference):
+        return doubt("so short an id may name something else; link to the record if it means it")
     if owner or _OWNER_AFTER.match(text, span.end):
         return doubt("the id may be another project's; link to the record if it is this one's")
     return None
@@ -94,6 +99,9 @@ def history_marked(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
                 return refute(f"its successor {other.id} is named beside it")
     stray = None
     for marker in around.markers(wording("retired"), around.passage, record):
+        if marker.end < around.span.start and _AGENT.fullmatch(around.words_between(marker, around.span)):
+            # "Replaced by ADR-7" offers it as the successor.
+            continue
         if around.speaks_of(marker, record):
             return refute(f"'{marker.text}' marks it as past")
         stray = marker
@@ -178,6 +186,17 @@ def metadata(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     block = _around(claim, repo).block
     if block and block.kind is Kind.FIELD and not repo.agents.kind_of(block.span.path):
         return refute("it is in the front matter, not the text")
+    return None
+
+
+@check(CitesDeadRecord, Gate.MISLEADS, "scoped")
+def scoped(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """A record that is "superseded by ADR-9 for the CLI" may still hold for everything else."""
+    record = claim.record
+    if record.status is Status.SUPERSEDED and len(repo.log.successors(record)) == 1:
+        statement = record.statements[0]
+        if is_scoped(undecorated(record.document, statement.span._replace(start=statement.word.end))):
+            return doubt(f"{record.id} is superseded only for some purpose; is this sentence about that?")
     return None
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+from adrlint.documents.model import Block, Document
 from adrlint.documents.parse import is_prose, parse
 from adrlint.documents.sentences import plain
 from adrlint.repository import Repository
@@ -12,6 +13,7 @@ from adrlint.workspace.text import Span
 _EXAMPLE_HEADING = re.compile(r"\b(?:examples?|samples?)\b")
 _SKILL_FOLDER = re.compile(r"(?:^|/)skills/([^/]+)/")
 _SKILL_TEMPLATE = re.compile(r"(?:^|/)skills/[^/]+/.*(?:template|example|sample)", re.IGNORECASE)
+_SET_OFF = re.compile(r"[_\"“]|\*(?!\*)")
 _LOCK_FILES = ("skills-lock.json", ".skill-lock.json", "skills.lock", ".agents/.skill-lock.json")
 
 
@@ -36,6 +38,8 @@ def why_sample(span: Span, repo: Repository) -> str | None:
     block = document.block_at(span.start)
     if block and block is next(iter(document.headings), None) and block.span.start == span.start:
         return "it is the document's own number"
+    if block and block.quoted and _is_model_sentence(block, document):
+        return "it is in a quoted model sentence"
     is_linked = document.link_at(span.end - 1) is not None
     if block and block.section and not is_linked and repo.agents.kind_of(span.path) == "skill":
         return (
@@ -44,6 +48,13 @@ def why_sample(span: Span, repo: Repository) -> str | None:
             else None
         )
     return None
+
+
+def _is_model_sentence(quote: Block, document: Document) -> bool:
+    """A quotation that a colon introduces, set off in italics or quotation marks."""
+    index = document.index_at(quote.span.start)
+    is_introduced = index > 0 and document.blocks[index - 1].span.text.endswith(":")
+    return is_introduced and _SET_OFF.match(quote.span.text) is not None
 
 
 def _is_installed_skill(path: str, repo: Repository) -> bool:
