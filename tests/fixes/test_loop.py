@@ -5,6 +5,7 @@ from adrlint.engine.examples import repository_of
 from adrlint.engine.fixing import fix_until_stable
 from adrlint.engine.run import check
 from adrlint.engine.selection import Selection
+from adrlint.fixes.apply import apply_edits
 from adrlint.fixes.base import Edit, Fix
 from adrlint.frozen import replace
 
@@ -95,6 +96,9 @@ def test_rows_missing_at_one_place_are_added_in_order_by_one_round(order):
         rounds.append(changed)
         return check(changed, selection)
 
-    outcome = fix_until_stable(check(repo, selection), lint, unsafe=False)
+    report = check(repo, selection)
+    outcome = fix_until_stable(report, lint, unsafe=False)
     assert outcome.changes == {"docs/adr/README.md": index(numbers).encode()}
+    [result] = report.results
+    assert apply_edits(result.at.file, result.fix.edits) == index(numbers).encode()
     assert len(rounds) == 1

@@ -91,7 +91,7 @@ def _named_nearby(repo: Repository, span: Span, records: list[Record | None]) ->
         for record in filter(None, records)
         if (
             record.slug
-            and f"{record.path.rpartition('/')[2]}".lower() in line
+            and record.path.rpartition("/")[2].lower() in line
             and not record.path.endswith("README.md")
         )
         or (record is source and record.title_span.holds(span.start))

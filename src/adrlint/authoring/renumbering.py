@@ -10,7 +10,7 @@ from adrlint.authoring.mentions import Mention, mentions_of
 from adrlint.authoring.naming import free_number, padded, with_number
 from adrlint.errors import AdrlintError
 from adrlint.fixes.base import Edit, Fix
-from adrlint.fixes.layout import fitted
+from adrlint.fixes.layout import fitted, is_edited
 from adrlint.fixes.pointing import digits_like, retarget
 from adrlint.fixes.references import digits_of
 from adrlint.frozen import replace
@@ -38,13 +38,11 @@ def renumber(repo: Repository, old: Record, number: int | None) -> Renumbering:
     path = renames.get(old.path, old.path)
     identifier = with_number(old.id, digits_of(old), digits)
     new = replace(old, key=path, id=identifier, number=str(int(digits)), span=whole_file(path))
-    edits, updated, left = list(_own_numbers(old, digits)), [], []
-    own = [edit.span for edit in edits]
+    own = list(_own_numbers(old, digits))
+    edits, updated, left = list(own), [], []
     for mention in mentions_of(repo, old):
         span = mention.reference.span
-        if any(
-            span.file is place.file and span.start < place.end and place.start < span.end for place in own
-        ):
+        if is_edited(span, own):
             continue
         moved = () if mention.doubt else _moved(mention.reference, old, new)
         if moved:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from adrlint.claims.base import Candidate, State, Survey
-from adrlint.claims.journal import HoldsSecret
 from adrlint.credentials import find_secrets
 from adrlint.detectors.surveys import count
 from adrlint.journal.files import journal_files, journal_records
@@ -26,6 +25,8 @@ def survey(repo: Repository) -> Survey | None:
 
 
 def secret(repo: Repository) -> Iterator[Candidate]:
+    from adrlint.claims.journal import HoldsSecret
+
     for file in filter(None, map(repo.workspace.text, _paths(repo))):
         for found in find_secrets(file.text):
             # Empty, because the fingerprint is a hash of it and would give a weak password away.

@@ -64,7 +64,8 @@ class Result(Frozen):
         """The fixes of all its sites as one: the safe ones if there are any, else the unsafe."""
         fixes = [site.own_fix for site in self.sites if site.own_fix]
         fixes = [fix for fix in fixes if fix.is_safe] or fixes
-        edits = tuple(dict.fromkeys(edit for fix in fixes for edit in fix.edits))
+        ranked = sorted(fixes, key=lambda fix: fix.rank)
+        edits = tuple(dict.fromkeys(edit for fix in ranked for edit in fix.edits))
         renames = tuple(dict.fromkeys(rename for fix in fixes for rename in fix.renames))
         return fixes[0]._replace(edits=edits, renames=renames) if fixes else None
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from adrlint.documents.sentences import plain
 from adrlint.fixes.base import Edit
+from adrlint.fixes.layout import applied, is_edited
 from adrlint.fixes.phrases import cased_like, status_word
 from adrlint.fixes.pointing import digits_like, link_of, retarget
 from adrlint.records.fields import is_label
@@ -52,7 +53,7 @@ class Draft:
             block = model.block
             parts = zip(block.cells or [block.span], column_names(block) or [""], strict=True)
             edits = [self._rewritten(span.stripped(), column) for span, column in parts]
-            self.text = _applied(model.lines, [padded(edit) for edit in edits] if block.cells else edits)
+            self.text = applied(model.lines, [padded(edit) for edit in edits] if block.cells else edits)
 
     def _pointer_edits(self) -> list[Edit]:
         """The path and the number. A reference-style link would need a definition as well."""
@@ -85,17 +86,17 @@ class Draft:
             span.file.span(*match.span()) for match in _DATE.finditer(span.file.text, span.start, span.end)
         )
         edits += _apart([Edit(date, self._date_like(date.text)) for date in dates], edits)
-        rest = _applied(span, [Edit(edit.span, " ") for edit in edits])
+        rest = applied(span, [Edit(edit.span, " ") for edit in edits])
         known = {*_WORD.findall(self._record.prefix.lower()), "adr", "xref", "link", "doc"}
         # A tick or a strike-through tells the model's status.
         has_same_status = self._model.record and self._model.record.status is self._record.status
         is_marked = "~~" in rest or _SYMBOL.search(rest)
         if set(_WORD.findall(rest.lower())) <= known and (has_same_status or not is_marked):
-            return Edit(span, _applied(span, edits))
+            return Edit(span, applied(span, edits))
         # Whatever else the model says is about its own record.
         self.gaps += 1
         pointer = self._model.reference.span
-        return Edit(span, _applied(pointer, [edit for edit in edits if pointer.holds(edit.span.start)]))
+        return Edit(span, applied(pointer, [edit for edit in edits if pointer.holds(edit.span.start)]))
 
     @property
     def _title(self) -> str:
@@ -125,7 +126,7 @@ class Draft:
         model, record = self._model, self._record
         if is_label(column, "status") and model.status and record.statements:
             edit = status_like(model.status, record, self._index)
-            return _applied(span, [edit]) if _is_bare(model.status) else edit.text.strip("*_` ")
+            return applied(span, [edit]) if _is_bare(model.status) else edit.text.strip("*_` ")
         if phrase("title_column").fullmatch(column) or (
             model.record and plain(span.text) == model.record.title
         ):
@@ -143,9 +144,7 @@ class Draft:
 
 
 def _apart(edits: list[Edit], taken: list[Edit]) -> list[Edit]:
-    return [
-        e for e in edits if not any(e.span.start < t.span.end and t.span.start < e.span.end for t in taken)
-    ]
+    return [edit for edit in edits if not is_edited(edit.span, taken)]
 
 
 def padded(edit: Edit) -> Edit:
@@ -155,11 +154,3 @@ def padded(edit: Edit) -> Edit:
     if not spaces or len(spaces[0]) < 2 or not span.text:
         return edit
     return Edit(span._replace(end=spaces.end()), f"{text} ".ljust(spaces.end() - span.start))
-
-
-def _applied(span: Span, edits: list[Edit]) -> str:
-    pieces, position = [], span.start
-    for edit in sorted(edits, key=lambda edit: edit.span.start):
-        pieces += [span.file.text[position : edit.span.start], edit.text]
-        position = edit.span.end
-    return "".join([*pieces, span.file.text[position : span.end]])

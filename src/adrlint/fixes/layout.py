@@ -17,6 +17,20 @@ def insert(file: TextFile, offset: int, text: str) -> Edit:
     return Edit(file.span(offset, offset), text)
 
 
+def applied(span: Span, edits: Iterable[Edit]) -> str:
+    """The text of a span, after edits that lie within it."""
+    pieces, position = [], span.start
+    for edit in sorted(edits, key=lambda edit: edit.span[1:]):
+        pieces += [span.file.text[position : edit.span.start], edit.text]
+        position = edit.span.end
+    return "".join([*pieces, span.file.text[position : span.end]])
+
+
+def is_edited(span: Span, edits: Iterable[Edit]) -> bool:
+    """Whether an edit reaches into a span."""
+    return any(at.file is span.file and at.start < span.end and span.start < at.end for at, _ in edits)
+
+
 def line_at(file: TextFile, offset: int) -> Span:
     return file.line_span(file.line_at(offset))
 

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from adrlint.documents.parse import parse
 from adrlint.fixes.base import Edit
-from adrlint.fixes.layout import fitted
+from adrlint.fixes.layout import applied, fitted
 from adrlint.fixes.notes import Note
 from adrlint.fixes.references import Style, style_for
-from adrlint.fixes.retiring import mark_superseded
 from adrlint.records.links import LinkReader
 from adrlint.records.log import Log
 from adrlint.records.model import Record, RecordLink, Relation
@@ -34,6 +33,8 @@ def state_link(
 def _wordings(note: Note) -> Iterator[list[Edit]]:
     """The most natural first."""
     if note.relation is Relation.SUPERSEDED_BY:
+        from adrlint.fixes.retiring import mark_superseded
+
         yield mark_superseded(note, in_the_status=True)
         yield mark_superseded(note, in_the_status=False)
     else:
@@ -66,9 +67,7 @@ def _end_of_header(record: Record, edits: Sequence[Edit]) -> int:
 
 
 def _edited(log: Log, record: Record, edits: Sequence[Edit], end: int) -> Record | None:
-    text = record.document.file.text[:end]
-    for span, new in sorted(edits, key=lambda edit: edit.span[1:])[::-1]:
-        text = text[: span.start] + new + text[span.end :]
+    text = applied(record.document.file.span(0, end), edits)
     document = parse(TextFile(record.path, text))
     if not record.home.is_file:
         return read_record(document, record.home, log.statuses)

@@ -27,6 +27,9 @@ class Fault(NamedTuple):
     message: str
     subject: str
 
+    def __str__(self) -> str:
+        return f"{self.span.path}:{self.span.line}: {self.message}"
+
 
 class Module(NamedTuple):
     name: str

@@ -91,8 +91,7 @@ def _refuse_faults(before: Modules, after: Modules) -> None:
     left = {fault.subject for fault in after.faults}
     faults = [fault for fault in before.faults if fault.subject in left] or after.faults
     if faults:
-        lines = [f"{span.path}:{span.line}: {message}" for span, message, _ in faults]
-        raise AdrlintError("\n".join([*lines, "Correct the file first; nothing was written"]))
+        raise AdrlintError("\n".join([*map(str, faults), "Correct the file first; nothing was written"]))
 
 
 def _update_page(

@@ -6,6 +6,8 @@ from datetime import date
 from adrlint.authoring.journal import values
 from adrlint.authoring.journal.module import ModuleUpdate
 from adrlint.authoring.journal.risk import NewRisk
+from adrlint.credentials import find_secrets
+from adrlint.errors import AdrlintError
 from adrlint.journal.drafts import NewDecision
 from adrlint.journal.modules import STATUSES
 from adrlint.journal.risks import CHOICES
@@ -13,8 +15,12 @@ from adrlint.workspace.git import GitError, run_git
 
 
 def refuse_secrets(args: Namespace) -> None:
-    given = {key: value for key, value in vars(args).items() if isinstance(value, str | list)}
-    values.refuse_secrets({_option(key): value for key, value in given.items()})
+    for key, given in vars(args).items():
+        texts = [given] if isinstance(given, str) else given if isinstance(given, list) else []
+        if secret := next((secret for text in texts for secret in find_secrets(text)), None):
+            raise AdrlintError(
+                f"{_option(key)} holds {secret.kind}; name where it is stored instead. Nothing was written"
+            )
 
 
 def _option(key: str) -> str:

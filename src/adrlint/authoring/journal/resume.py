@@ -92,5 +92,5 @@ def _commits(root: str) -> list[dict[str, str]]:
 
 def _problems(repo: Repository) -> list[str]:
     data, skipped = modules(repo), repo.workspace.skipped
-    faults = [f"{span.path}:{span.line}: {message}" for span, message, _ in (data.faults if data else ())]
+    faults = list(map(str, data.faults)) if data else []
     return faults + [f"{path}: {skipped[path]}" for path in journal_files(repo).every if path in skipped]

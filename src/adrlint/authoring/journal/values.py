@@ -1,10 +1,9 @@
 """Reads what was given on the command line. Each error says what is allowed."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
 
-from adrlint.credentials import find_secrets
 from adrlint.errors import AdrlintError
 from adrlint.journal.decisions import Alternative
 from adrlint.journal.gate import AXES, POINTS
@@ -15,15 +14,6 @@ _LONGEST_LINE = 500
 
 def refusal(option: str, value: str, allowed: str) -> AdrlintError:
     return AdrlintError(f"{option}: expected {allowed}, found {quoted(value)}; nothing was written")
-
-
-def refuse_secrets(given: Mapping[str, str | list[str]]) -> None:
-    for option, values in given.items():
-        for value in [values] if isinstance(values, str) else values:
-            if secret := next(find_secrets(value), None):
-                raise AdrlintError(
-                    f"{option} holds {secret.kind}; name where it is stored instead. Nothing was written"
-                )
 
 
 def text(option: str, value: str | None) -> str:
