@@ -47,3 +47,16 @@ def test_a_full_stop_inside_a_link_ends_no_sentence():
     text = "First. Then [2. Use Git](0002.md) holds, e.g. here. Last."
     sentence = sentence_at(parse(TextFile("a.md", text)), text.index("holds"))
     assert sentence.text.strip() == "Then [2. Use Git](0002.md) holds, e.g. here."
+
+
+@pytest.mark.parametrize("opener", ["!!! info", '??? note "Détails"', "???+ note"])
+def test_the_body_of_an_admonition_is_quoted_prose(opener):
+    text = f"{opener}\n\n    **Status**: Accepted\n\n    ```\n    a\n\n    b\n    ```\n\nAfter.\n\n    code\n"
+    blocks = parse(TextFile("a.md", text)).blocks[1:]
+    assert [(block.kind.value, block.quoted) for block in blocks] == [
+        ("paragraph", True),
+        ("code", True),
+        ("paragraph", False),
+        ("code", False),
+    ]
+    assert blocks[0].span.text == "**Status**: Accepted"

@@ -18,17 +18,26 @@ _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
 _MDX_COMMENT = re.compile(r"(?<![^\s>])\{/\*(?:(?!\{/\*).)*?\*/\}", re.DOTALL)
 _ANCHOR = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]*)["'][^<>]*>(?:([^<]*)</a>)?""", re.IGNORECASE)
 _DEFINITION = re.compile(r"^ {0,3}\[([^\]\n]{1,200})\]:[ \t]*\n?[ \t]*<?([^\s>]+)", re.MULTILINE)
+_ADMONITION = re.compile(r"^( *)(?:!!! |\?\?\? |\?\?\?\+ )(?=\w)", re.MULTILINE)
 
 
 def read_markdown(file: TextFile, start: int) -> Parts:
     return _Reader(file, start).read()
 
 
+def _with_admonitions_as_items(source: str) -> str:
+    """MkDocs indents an admonition's body as a list does an item's, so the parser is shown a bullet."""
+    if "!!! " not in source and "???" not in source:
+        return source
+    return _ADMONITION.sub(lambda match: f"{match[1]}-   ".ljust(len(match[0]), "x"), source)
+
+
 class _Reader:
     def __init__(self, file: TextFile, start: int) -> None:
         self.file = file
         self.start = start
-        self.source = file.text[start:]
+        self.source = _with_admonitions_as_items(file.text[start:])
+        self.has_admonitions = not file.text.endswith(self.source)
         self.data = None if self.source.isascii() else self.source.encode()
         self.cursor = (0, 0)
         self.parts = Parts()
@@ -96,11 +105,11 @@ class _Reader:
 
     def _boundary(self, opens: bool, tag: str, detail: Any, first: int, last: int) -> None:
         step = 1 if opens else -1
-        if tag == "Item":
+        if tag == "BlockQuote" or (tag == "Item" and self._is_admonition(first)):
+            self.quote_depth += step
+        elif tag == "Item":
             self.list_depth += step
             self.kind = Kind.ITEM if opens else Kind.PARAGRAPH
-        elif tag == "BlockQuote":
-            self.quote_depth += step
         elif tag in ("Heading", "CodeBlock", "Table") and not opens:
             self.kind = Kind.PARAGRAPH
         elif tag == "Heading":
@@ -120,6 +129,12 @@ class _Reader:
             self.cells.append(self._span(first, last).stripped())
         elif tag == "HtmlBlock" and opens:
             self._html(self._span(first, last))
+
+    def _is_admonition(self, first: int) -> bool:
+        if not self.has_admonitions:
+            return False
+        start = self._offset(first)
+        return self.file.text[start : start + 8].lstrip().startswith(("!!!", "???"))
 
     def _inline(self, name: str, detail: Any, span: Span) -> None:
         if name == "Code":
