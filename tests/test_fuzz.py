@@ -1,18 +1,22 @@
-"""Seeded fuzzing of whole runs. FUZZ_ROUNDS=20000 makes a long run."""
+"""Seeded fuzzing of whole runs and of our readers. FUZZ_ROUNDS=20000 makes a long run."""
 
 import os
 import random
+import re
+import tomllib
 
 import pytest
 
+from adrlint.dependencies.inventory import inventory_of
 from adrlint.documents.parse import parse
+from adrlint.engine.examples import repository_of
 from adrlint.engine.rules import built_in_rules
 from adrlint.errors import AdrlintError
 from adrlint.report import json, text
 from adrlint.report.options import RenderOptions
 from adrlint.workspace.text import TextFile
 
-from support import lint
+from support import PROJECT, lint
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "400"))
 BATCHES = 4
@@ -32,20 +36,52 @@ PIECES = [
         "[[",
         "]]",
         "](",
+        "\n!!! a\n    ",
+        "\xa0",
     ],
     *["Status", "Status: ", "## Status\n", "Superseded by ", "Supersedes: ", "in part ", "Accepted", "→"],
     *["ADR-0001", "ADR 2", "0002", "99999999999", "0001-poll.md", "docs/adr/", "../", "2026-13-45", "²", "٣"],
 ]
 SEEDS = [example["files"] for rule in built_in_rules() for example in rule.examples if example.get("files")]
+MANIFESTS = tomllib.loads((PROJECT / "tests/dependencies/formats.toml").read_text(encoding="utf-8"))
+MANIFEST_PIECES = [
+    *"\n \t\r#[](){}<>:;,.=\"'\\@/$%&*!~é😀\u2028",
+    *["null", "true", "1", "[]", "{}", '""', "'''", "//", "/*", "${", "npm:", "-r ", "\n---\n", "\\ud800"],
+]
+# Text that stays valid in its format but has another shape gets past the parser, to our code.
+OTHER_VALUES = r'1 true null [] {} "" [1] [[]] [{}] ["a"] "a" "@" "\ud800"'.split()  
+    "1",
+    "true",
+    "null",
+    "[]",
+    "{}",
+    '""',
+    "[1]",
+    "[[]]",
+    "[{}]",
+    '["a"]',
+    '"a"',
+    '"@"',
+    '"\\ud800"',
+]
+VALUE = re.compile(r""""[^"\n]*"|\[[^\[\]]*\]|\{[^{}]*\}|(?<=: ).+|(?<=>)[^<\n]+""")
 
 
-def mutated(source, rng):
+def mutated(source, rng, pieces=PIECES):
     for _ in range(rng.randint(1, 6)):
         start = rng.randint(0, len(source))
         end = min(start + rng.choice([0, 0, 1, 5, 40]), len(source))
-        insert = rng.choice([rng.choice(PIECES), rng.choice(PIECES) * 3, source[start:end] * 2, ""])
+        insert = rng.choice([rng.choice(pieces), rng.choice(pieces) * 3, source[start:end] * 2, ""])
         source = source[:start] + insert + source[end:]
     return source
+
+
+def reshaped(source, rng):
+    values = [match for start in range(len(source)) if (match := VALUE.match(source, start))]
+    if not values:
+        return source
+    start, end = rng.choice(values).span()
+    return source[:start] + rng.choice(OTHER_VALUES) + source[end:]
 
 
 @pytest.mark.parametrize("batch", range(BATCHES))
@@ -77,3 +113,16 @@ def test_blocks_are_in_order_and_inside_the_file(name):
         assert starts == sorted(starts), f"seed {seed}"
         assert all(0 <= span.start <= span.end <= len(file.text) for span in spans), f"seed {seed}"
         assert len(document.visible) == len(file.text), f"seed {seed}"
+
+
+@pytest.mark.parametrize("path", MANIFESTS)
+def test_a_damaged_manifest_gives_names_inside_it_or_a_cause(path):
+    for seed in range(ROUNDS // 10):
+        rng = random.Random(seed)
+        sample = MANIFESTS[path]["text"]
+        damaged = reshaped(sample, rng) if seed % 2 else mutated(sample, rng, MANIFEST_PIECES)
+        inventory = inventory_of(repository_of({path: damaged}).workspace)
+        for found in inventory.dependencies_of(path):
+            assert isinstance(found.name, str) and found.name, f"seed {seed}"
+            assert 0 <= found.span.start <= found.span.end <= len(found.span.file.text), f"seed {seed}"
+        assert all(inventory.broken.values()), f"seed {seed}"
