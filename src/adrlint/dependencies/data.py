@@ -2,12 +2,12 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import Any
 
 from adrlint.dependencies.model import Entry, Role
 from adrlint.errors import UnreadableError
+from adrlint.workspace import toml_loader
 from adrlint.workspace.text import Span, TextFile
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
@@ -31,10 +31,7 @@ def load_json(file: TextFile, *, is_lenient: bool = False) -> dict[str, Any]:
 
 
 def load_toml(file: TextFile) -> dict[str, Any]:
-    try:
-        return tomllib.loads(file.text)
-    except (ValueError, RecursionError) as error:
-        raise UnreadableError(f"not valid TOML: {error}") from None
+    return toml_loader.load_toml(file.text)
 
 
 def load_yaml_table(file: TextFile) -> dict[str, Any]:

@@ -78,7 +78,7 @@ def read_front_matter(file: TextFile) -> FrontMatter:
     fields: list[Field] = []
     comments = []
     open_fields: list[int] = []
-    position = match.start(2)
+    position = last_end = match.start(2)
     for line in match[2].split("\n"):
         key = _KEY.match(line)
         value_start = key.end() if key else 0
@@ -89,22 +89,26 @@ def read_front_matter(file: TextFile) -> FrontMatter:
             comments.append(file.span(position + comment.start(), position + len(line)))
         if key:
             depth = len(key[1])
-            open_fields = [index for index in open_fields if fields[index].depth < depth]
-        if end > position:
-            for index in open_fields:
-                fields[index] = _extended(fields[index], end)
-        if key:
+            while open_fields and fields[open_fields[-1]].depth >= depth:
+                _close(fields, open_fields.pop(), last_end)
             value = file.span(min(position + value_start, end), end)
             if quoted and position + quoted.end() == end:
                 value = file.span(value.start + 1, end - 1)
             open_fields.append(len(fields))
             fields.append(Field(key[2].lower(), file.span(position + depth, end), value, depth))
+        if end > position:
+            last_end = end
         position += len(line) + 1
+    for index in open_fields:
+        _close(fields, index, last_end)
     if not fields and not comments and match[2].strip():
         # Two rules around prose, not front matter.
         return FrontMatter(file.span(0, 0), 0)
     return FrontMatter(file.span(*match.span(2)), match.end(), tuple(fields), tuple(comments))
 
 
-def _extended(field: Field, end: int) -> Field:
-    return field._replace(span=field.span._replace(end=end), value=field.value._replace(end=end))
+def _close(fields: list[Field], index: int, end: int) -> None:
+    """Extends a field over the lines nested in it."""
+    field = fields[index]
+    if end > field.span.end:
+        fields[index] = field._replace(span=field.span._replace(end=end), value=field.value._replace(end=end))

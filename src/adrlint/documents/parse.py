@@ -2,13 +2,10 @@
 
 from adrlint.documents.front_matter import read_front_matter
 from adrlint.documents.model import Document
+from adrlint.workspace.places import PROSE_EXTENSIONS, is_prose
 from adrlint.workspace.text import TextFile
 
-PROSE_EXTENSIONS = ("md", "markdown", "mdx", "mdc", "rst", "adoc", "asciidoc", "txt")
-
-
-def is_prose(path: str) -> bool:
-    return path.rpartition(".")[2].lower() in PROSE_EXTENSIONS
+__all__ = ["PROSE_EXTENSIONS", "is_prose", "parse"]
 
 
 def parse(file: TextFile) -> Document:

@@ -1,15 +1,15 @@
 """Reads and checks the configuration file."""
 
-import tomllib
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any
 
 from adrlint.errors import AdrlintError, UnreadableError, nearest_hint
 from adrlint.frozen import Frozen
-from adrlint.workspace import globs
+from adrlint.workspace import globs, links
 from adrlint.workspace.source import FileSource, IsLinkError
 from adrlint.workspace.text import decode
+from adrlint.workspace.toml_loader import load_toml
 
 CONFIG_FILES = ("adrlint.toml", ".adrlint.toml", "pyproject.toml")
 LEVELS = ("low", "medium", "high")
@@ -127,24 +127,30 @@ def parse_config(path: str, table: Mapping[str, Any]) -> Config:
     return Config(path, table, **values)
 
 
+def _read(source: FileSource, path: str) -> bytes:
+    try:
+        return source.read(path, _SIZE_LIMIT)
+    except IsLinkError:
+        return source.read(links.follow(source, path), _SIZE_LIMIT)
+
+
 def _read_table(source: FileSource, path: str) -> dict[str, Any] | None:
     is_shared = path == "pyproject.toml"
     try:
-        text = decode(path, source.read(path, _SIZE_LIMIT)).text
+        text = decode(path, _read(source, path)).text
     except FileNotFoundError:
         return None
-    except (UnreadableError, IsLinkError) as error:
+    except UnreadableError as error:
         if is_shared:
             return None
-        cause = "is a symbolic link; put the file itself there" if isinstance(error, IsLinkError) else error
-        raise AdrlintError(f"{path}: {cause}") from None
+        raise AdrlintError(f"{path}: {error}") from None
     # A broken pyproject.toml that never configures us is only a broken manifest.
     if is_shared and "adrlint" not in text:
         return None
     try:
-        table = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise AdrlintError(f"{path}: not valid TOML: {error}") from None
+        table = load_toml(text)
+    except UnreadableError as error:
+        raise AdrlintError(f"{path}: {error}") from None
     tool = table.get("tool")
     section = tool.get("adrlint") if isinstance(tool, dict) else None
     if section is not None and not isinstance(section, dict):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import posixpath
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,14 +9,13 @@ from functools import cached_property
 from typing import Any
 
 from adrlint.errors import UnreadableError
-from adrlint.workspace import globs
+from adrlint.workspace import globs, links
 from adrlint.workspace.config import Config
-from adrlint.workspace.source import FileSource, IsLinkError, MemorySource, is_listed
+from adrlint.workspace.source import FileSource, IsLinkError, MemorySource, holds_directory, is_listed
 from adrlint.workspace.text import TextFile, decode
 
 TEXT_LIMIT = 5_000_000
 LOCKFILE_LIMIT = 100_000_000
-_MOST_LINK_HOPS = 16
 
 
 class Workspace:
@@ -47,9 +45,7 @@ class Workspace:
         return is_listed(self.source.paths, path) and self.source.exists(path)
 
     def is_directory(self, path: str) -> bool:
-        paths = self.source.paths
-        index = bisect_left(paths, path + "/")
-        return path in ("", ".") or (index < len(paths) and paths[index].startswith(path + "/"))
+        return holds_directory(self.source.paths, path)
 
     def under(self, directory: str) -> Sequence[str]:
         """Every file at any depth below a directory."""
@@ -87,25 +83,7 @@ class Workspace:
 
     def resolve(self, path: str) -> str | None:
         """The path with every link followed. None if that loops or leaves the root."""
-        done: list[str] = []
-        pending = path.split("/")[::-1]
-        hops = 0
-        while pending:
-            part = pending.pop()
-            if part == "..":
-                if not done:
-                    return None
-                done.pop()
-            elif part not in ("", "."):
-                target = self.source.link_target("/".join([*done, part]))
-                if target is None:
-                    done.append(part)
-                    continue
-                hops += 1
-                if hops > _MOST_LINK_HOPS or posixpath.isabs(target):
-                    return None
-                pending += target.split("/")[::-1]
-        return "/".join(done)
+        return links.resolve(self.source, path)
 
     def read(self, path: str, limit: int = TEXT_LIMIT, *, follow_links: bool = True) -> bytes | None:
         """A file's bytes, not cached. None if it is not there, or cannot be read: see `skipped`."""
@@ -114,21 +92,13 @@ class Workspace:
             try:
                 return self.source.read(path, limit)
             except IsLinkError:
-                target = self._follow(path)
+                target = links.follow(self.source, path)
                 return self.source.read(target, limit) if follow_links else None
         except FileNotFoundError:
             return None
         except UnreadableError as error:
             self.skipped[path] = str(error)
             return None
-
-    def _follow(self, link: str) -> str:
-        target = self.resolve(link)
-        if target is None:
-            raise UnreadableError("a link that loops or leaves the repository")
-        if not self.source.exists(target) and not self.is_directory(target):
-            raise UnreadableError("a link to a file that is not there")
-        return target
 
     def text(self, path: str, limit: int = TEXT_LIMIT, *, data: bytes | None = None) -> TextFile | None:
         """A decoded file, cached, so that spans in it compare equal. `data` saves reading it again."""
@@ -140,10 +110,13 @@ class Workspace:
     def decode(self, path: str, data: bytes) -> TextFile | None:
         """Decodes bytes from `read` without keeping them."""
         try:
-            return decode(path, data)
+            file = decode(path, data)
         except UnreadableError as error:
             self.skipped[path] = str(error)
             return None
+        if not file.bom and file.encoding != "utf-8":
+            self.notes.setdefault(path, f"it is not UTF-8, so it was read as {file.encoding}, by a guess")
+        return file
 
 
 def _extension(path: str) -> str:

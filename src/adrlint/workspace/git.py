@@ -64,6 +64,13 @@ def top_level(directory: str) -> str | None:
     return directory
 
 
+def is_bare(directory: str) -> bool:
+    """Whether this is git's own storage, told as git tells it."""
+    return os.path.isfile(os.path.join(directory, "HEAD")) and all(
+        os.path.isdir(os.path.join(directory, name)) for name in ("objects", "refs")
+    )
+
+
 def list_output(root: str, *arguments: str, index: str | None = None) -> list[str]:
     return fields_of(run_git(root, *arguments, index=index))
 

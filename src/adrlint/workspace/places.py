@@ -3,11 +3,16 @@
 import re
 from functools import lru_cache
 
+PROSE_EXTENSIONS = ("md", "markdown", "mdx", "mdc", "rst", "adoc", "asciidoc", "txt")
 # Code, fixtures and checkouts that the repository holds but does not speak for.
 _FOREIGN = re.compile(
     r"node_modules|bower_components|vendor(?:ed)?|third[-_]?party|site-packages|\.?venv|pods|\.?worktrees"
     r"|(?:.*[-_.])?(?:fixtures?|tests?)_*|test[-_]?data|__snapshots__|__mocks__|e2e"
 )
+
+
+def is_prose(path: str) -> bool:
+    return path.rpartition(".")[2].lower() in PROSE_EXTENSIONS
 
 
 def is_foreign(path: str) -> bool:

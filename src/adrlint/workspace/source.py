@@ -32,6 +32,12 @@ def is_listed(paths: Sequence[str], path: str) -> bool:
     return index < len(paths) and paths[index] == path
 
 
+def holds_directory(paths: Sequence[str], directory: str) -> bool:
+    """`paths` are sorted."""
+    index = bisect_left(paths, directory + "/")
+    return directory in ("", ".") or (index < len(paths) and paths[index].startswith(directory + "/"))
+
+
 def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise UnreadableError(f"{size / 1e6:.1f} MB is over the limit of {limit / 1e6:.0f} MB")

@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from adrlint.errors import UnreadableError
+from adrlint.workspace.places import is_prose
 
 # UTF-32 LE starts with the UTF-16 LE mark, so it is tried first.
 _BYTE_ORDER_MARKS = (
@@ -21,10 +22,15 @@ _BYTE_ORDER_MARKS = (
 )
 # What editors write, without a mark, for the languages whose statuses we read.
 _LEGACY_ENCODINGS = ["cp1252", "cp1251", "cp932", "gb18030", "cp949", "utf_16_le", "utf_16_be"]
+# Pasting, or Option-Space on a Mac, leaves these unseen. Indentation is spared: it would become code.
+_STRAY_NO_BREAK_SPACE = re.compile(r"(?<=\S)\xa0")
 
 
 class TextFile:
-    """A file's text with every line end read as LF. `raw`, `encoding` and `bom` restore its bytes."""
+    """A file's text with every line end read as LF, and in prose a no-break space after a word as a space.
+
+    `raw`, `encoding` and `bom` restore its bytes.
+    """
 
     def __init__(self, path: str, raw: str, encoding: str = "utf-8", bom: bytes = b"") -> None:
         self.path = path
@@ -32,6 +38,8 @@ class TextFile:
         self.encoding = encoding
         self.bom = bom
         self.text = raw.replace("\r\n", "\n").replace("\r", "\n") if "\r" in raw else raw
+        if "\xa0" in raw and is_prose(path):
+            self.text = _STRAY_NO_BREAK_SPACE.sub(" ", self.text)
         self.parsed: object = None
         """Kept here for `documents.parse`, so that it lives as long as the file and no longer."""
 
@@ -129,4 +137,4 @@ def _decode_legacy(path: str, data: bytes) -> TextFile:
         is_text = ("\n" in raw or "\r" in raw) and not re.search(r"[\x00-\x08]", raw)
         if is_text and raw.encode(match.encoding, "replace") == data:
             return TextFile(path, raw, match.encoding)
-    raise UnreadableError("binary data, not text" if b"\0" in data else "not UTF-8 or any encoding we know")
+    raise UnreadableError("binary data, not text" if b"\0" in data else "unknown encoding; save it as UTF-8")

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from adrlint.errors import UnreadableError
+from adrlint.errors import AdrlintError, UnreadableError
 from adrlint.workspace import git
 from adrlint.workspace.blobs import Blobs, Entry
 from adrlint.workspace.source import IsLinkError, check_size, is_listed
@@ -26,6 +26,8 @@ class Disk:
     def __init__(self, root: str) -> None:
         self._prefix = os.path.join(root, "")
         self._plain_directories = {"": True}
+        self.stamps: dict[str, tuple[int, int]] = {}
+        """The size and modification time of each regular file when it was read."""
 
     def exists(self, path: str) -> bool:
         return os.path.lexists(self._prefix + path)
@@ -43,6 +45,7 @@ class Disk:
                 raise FileNotFoundError(path)
             if not stat.S_ISREG(info.st_mode):
                 raise UnreadableError("not a regular file")
+            self.stamps[path] = (info.st_size, info.st_mtime_ns)
             check_size(info.st_size, limit)
             descriptor = os.open(location, _READ_FLAGS)
             try:
@@ -75,6 +78,7 @@ class WorkTree:
     def __init__(self, root: str) -> None:
         self._root = root
         self._disk = Disk(root)
+        self.stamps = self._disk.stamps
         self._blobs = Blobs(root)
         self.git_refusal: str | None = None
         """Why the files were walked although they lie in a git repository."""
@@ -91,6 +95,8 @@ class WorkTree:
     def paths(self) -> list[str]:
         listed = self._listed_by_git()
         self._is_from_git = bool(listed)
+        if not listed and git.is_bare(self._root):
+            raise AdrlintError(f"{self._root}: a bare repository has no work tree; check a clone of it")
         # Nothing listed may mean a root that an enclosing repository ignores.
         return sorted(dict.fromkeys(listed or _walk(self._root)))
 

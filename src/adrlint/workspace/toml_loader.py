@@ -1,0 +1,24 @@
+"""TOML as data from a stranger."""
+
+import re
+import tomllib
+from typing import Any
+
+from adrlint.errors import UnreadableError
+
+# The time and memory that tomllib needs grow with the square of the number of parts in a key.
+_DEEP_KEY = re.compile(
+    r"""^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""", re.MULTILINE
+)
+
+
+def load_toml(text: str) -> dict[str, Any]:
+    """Raises UnreadableError with the cause."""
+    try:
+        if not _DEEP_KEY.search(text):
+            return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise UnreadableError(f"not valid TOML: {error}") from None
+    except (RecursionError, ValueError):
+        pass
+    raise UnreadableError("TOML that nests or counts beyond the limit")
