@@ -40,7 +40,8 @@ _PRIVATE_KEY = (
 )
 _URL = r"""://([^\s:/@"'`]{0,100}+):([^\s/"'`]{1,200})@([\w.-]{1,100})"""
 _HEADER = r"\b(?:Bearer|bearer|Basic) +([\w.~+/=-]{16,}+)"
-_KEY_MARKERS = ("pass", "pwd", "secret", "token", "key")
+_KEY_ENDINGS = ("password", "passwd", "passphrase", "pass", "pwd", "secret", "token", "key")
+_KEY_REACH = 40
 _ASSIGNMENT = (
     r"(?i)(?:(?P<password>pass(?:word|wd|phrase)|db_pass|pwd)|secret|token"
     r"|(?:api|access|account|secret|private|signing|encryption|master)[-_ ]?key)"
@@ -118,9 +119,14 @@ def _in_headers(text: str) -> Iterator[Secret]:
             yield Secret("an authorization header", *match.span(1))
 
 
+def _may_assign(text: str) -> bool:
+    signs = (sign.start() for sign in re.finditer("[:=]", text))
+    names = (text[max(end - _KEY_REACH, 0) : end].rstrip("\\\"'*` ").lower() for end in signs)
+    return any(name.endswith(_KEY_ENDINGS) for name in names)
+
+
 def _assigned(text: str) -> Iterator[Secret]:
-    lowered = text.lower() if ":" in text or "=" in text else ""
-    for match in re.finditer(_ASSIGNMENT, text) if any(word in lowered for word in _KEY_MARKERS) else ():
+    for match in re.finditer(_ASSIGNMENT, text) if _may_assign(text) else ():
         group = "quoted" if match["quote"] else "bare"
         value = match[group] if match["quote"] else match[group].rstrip(".)*")
         start = match.start(group)

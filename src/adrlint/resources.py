@@ -13,8 +13,8 @@ RULES_DIR = _IN_WHEEL if os.path.isdir(_IN_WHEEL) else _IN_CHECKOUT
 
 
 def read_resource(*parts: str) -> str:
-    with open(os.path.join(RULES_DIR, *parts), encoding="utf-8") as stream:
-        return stream.read()
+    with open(os.path.join(RULES_DIR, *parts), "rb", buffering=0) as stream:
+        return stream.read().decode().replace("\r\n", "\n")
 
 
 @cache

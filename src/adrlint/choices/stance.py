@@ -5,6 +5,7 @@ from enum import StrEnum
 from functools import cache
 
 from adrlint.choices.words import phrase
+from adrlint.documents.sentences import lowered
 from adrlint.resources import load_data
 
 # How many words a "not" or a "may" reaches over to a verb: "will not, for now, use".
@@ -36,17 +37,18 @@ def stance_of(before: str, after: str) -> Stance | None:
 def is_object(before: str) -> bool:
     """Whether a choosing verb stands right before the name: "we use X", "Chosen option: X"."""
     words = re.sub(r"(?i)\b(?:the|option)\b|[:\"“«']", " ", before[-40:]).split()
-    return any(phrase("before", "chosen").fullmatch(" ".join(words[-size:])) for size in (1, 2, 3))
+    cues = (_cues().fullmatch(" ".join(words[-size:]).lower()) for size in (1, 2, 3))
+    return any(cue and cue.lastgroup == "chosen" for cue in cues)
 
 
 def has_choosing_verb(text: str) -> bool:
-    return any(cue.lastgroup == "chosen" for cue in _cues().finditer(text))
+    return any(cue.lastgroup == "chosen" for cue in _cues().finditer(text.lower()))
 
 
 def _leading_stance(before: str) -> Stance | None:
     stance: Stance | None = None
     last_end = 0
-    for cue in _cues().finditer(before):
+    for cue in _cues().finditer(lowered(before)):
         gap = before[last_end : cue.start()]
         if cue.lastgroup == "clause":
             stance = None
@@ -82,8 +84,9 @@ def _governs(earlier: Stance | None, gap: str) -> bool:
 
 @cache
 def _cues() -> re.Pattern[str]:
+    """For lower-case text: ignoring case would double the time that it takes to compile."""
     data = load_data("choices")
     words = {**data["before"], "successor": data["links"]["successor"]}
     groups = "|".join(f"(?P<{name}>{pattern})" for name, pattern in words.items())
     others = f"(?P<contrast>{data['options']['contrast']})|(?P<clause>{data['links']['clause']})"
-    return re.compile(rf"{others}|(?<![\w:./-])(?:{groups})(?![\w/-])", re.IGNORECASE)
+    return re.compile(rf"{others}|(?<![\w:./-])(?:{groups})(?![\w/-])")

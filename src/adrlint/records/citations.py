@@ -1,5 +1,6 @@
 """References to records in any text."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from adrlint.workspace.text import Span, TextFile
 # Far above any written page: an index of 5,000 records has about 10,000.
 _MOST_MENTIONS = 20_000
 _LARGE_FILE = 100_000
+# The word alone is in a quarter of all agent files. Only in a path can it lead to a record.
+_DECISION_IN_A_PATH = re.compile(rb"decis(?:(?<=[-_/]decis)|\w*+(?:[-_/]|\.\w))")
 
 
 class Citation(NamedTuple):
@@ -37,10 +40,15 @@ def read_mentioning(workspace: Workspace, log: Log, paths: Iterable[str]) -> lis
         if not data:
             continue
         lowered = data.lower()
-        if len(data) > _LARGE_FILE and sum(map(lowered.count, markers)) > _MOST_MENTIONS:
+        if len(data) > _LARGE_FILE and sum(map(lowered.count, [*markers, b"decis"])) > _MOST_MENTIONS:
             workspace.skipped[path] = f"more than {_MOST_MENTIONS:,} mentions of records"
-        # A NUL may be UTF-16, where no marker would be found.
-        elif any(marker in lowered for marker in markers) or b"\0" in data or log.home_holding(path):
+        elif (
+            any(map(lowered.__contains__, markers))
+            or _DECISION_IN_A_PATH.search(lowered)
+            # A NUL may be UTF-16, where no marker would be found.
+            or b"\0" in data
+            or log.home_holding(path)
+        ):
             file = workspace.text(path, data=data)
             files += [file] if file else []
     return files

@@ -87,13 +87,10 @@ class Log:
 
     @property
     def markers(self) -> list[str]:
-        """Lower-case words, one of which any text about records or their directories holds."""
-        others = {word.lower() for word in (*self.scanner.prefixes, *self._folder_names, "[[")}
-        return [
-            "adr",
-            "decision",
-            *sorted(word for word in others if "adr" not in word and "decision" not in word),
-        ]
+        """Lower-case text, one piece of which any citation holds, unless its path has "decision" in it."""
+        words = {word.lower() for word in (*self.scanner.prefixes, "[[")}
+        words |= {name.lower() for name in self._folder_names if "decis" not in name.lower()}
+        return ["adr", *sorted(word for word in words if "adr" not in word)]
 
     def resolve(self, reference: Reference) -> Resolution:
         return self.resolver.resolve(reference)
