@@ -8,7 +8,8 @@ import mmap
 import os
 import stat
 import struct
-from collections.abc import Iterable
+from collections.abc import Mapping
+from operator import itemgetter
 
 from adrlint.logbook.checkout import Checkout
 from adrlint.logbook.plain_files import open_plain, read_plain
@@ -22,6 +23,9 @@ _STATUS = struct.Struct(">8xII20xI")
 _LONGEST_LENGTH = 0xFFF
 _MOST_HASHED = 200
 
+Stamps = Mapping[str, tuple[int, int] | None]
+"""Files, each with its size and time of modification if reading it showed them."""
+
 
 class HeadComparison:
     def __init__(self, checkout: Checkout, head: str) -> None:
@@ -33,7 +37,7 @@ class HeadComparison:
         with self._staged:
             self._staged.kill()
 
-    def matches(self, paths: Iterable[str]) -> bool | None:
+    def matches(self, files: Stamps) -> bool | None:
         """False too when anything is staged. None when it would be slow or impossible to tell."""
         self._staged.communicate()
         if self._staged.returncode:
@@ -48,31 +52,36 @@ class HeadComparison:
             ):
                 if index[:8] not in _SEARCHABLE_HEADERS:
                     return None
-                return self._match_index(paths, index, os.fstat(stream.fileno()).st_mtime_ns)
+                return self._match_index(files, index, os.fstat(stream.fileno()).st_mtime_ns)
         except (FileNotFoundError, NotADirectoryError):
             return False
         except (OSError, ValueError, struct.error):
             return None
 
-    def _match_index(self, paths: Iterable[str], index: mmap.mmap, written: int) -> bool | None:
-        top = os.fsencode(os.path.join(self._checkout.top, ""))
+    def _match_index(self, files: Stamps, index: mmap.mmap, written: int) -> bool | None:
         prefix = "" if self._checkout.root == "." else self._checkout.root + "/"
+        # One call encodes them all. The index is sorted too, so all the searches together cross it once.
+        names = os.fsencode("".join(f"{prefix}{path}\0" for path in files)).split(b"\0")
         position = hashed = 0
-        # The index is sorted too, so all the searches together cross it once.
-        for path in sorted(os.fsencode(prefix + path) for path in paths):
-            position = index.find(min(len(path), _LONGEST_LENGTH).to_bytes(2) + path + b"\0", position)
+        for name, stamp in sorted(zip(names, files.values(), strict=False), key=itemgetter(0)):
+            position = index.find(min(len(name), _LONGEST_LENGTH).to_bytes(2) + name + b"\0", position)
             if position < 0:
                 return False
             id_at = position - self._id_size
             seconds, nanoseconds, size = _STATUS.unpack_from(index, id_at - _STATUS.size)
-            info = os.lstat(top + path)
+            modified = seconds * 10**9 + nanoseconds
             # A file as young as the index may have changed again within the same tick.
-            if info.st_size == size and seconds * 10**9 + nanoseconds == info.st_mtime_ns < written:
+            trusted = (size, modified) if modified < written else ()
+            if stamp == trusted:
+                continue
+            location = os.path.join(self._checkout.top, os.fsdecode(name))
+            info = os.lstat(location)
+            if (info.st_size, info.st_mtime_ns) == trusted:
                 continue
             hashed += 1
             if hashed > _MOST_HASHED or info.st_size > LOCKFILE_LIMIT:
                 return None
-            if not _has_id(os.fsdecode(top + path), info, index[id_at:position]):
+            if not _has_id(location, info, index[id_at:position]):
                 return False
         return True
 

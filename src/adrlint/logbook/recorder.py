@@ -16,6 +16,7 @@ from adrlint.logbook.summary import summarise_fixes, summarise_report
 from adrlint.workspace.config import Config
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.git import GitError
+from adrlint.workspace.source import is_listed
 from adrlint.workspace.worktree import WorkTree
 
 # Runs that differ only in these ask the same question of the same files.
@@ -89,12 +90,16 @@ class Recorder:
     def _is_clean(self, workspace: Workspace) -> bool | None:
         if self._comparison is None or not isinstance(workspace.source, WorkTree):
             return None
+        stamps, listed = workspace.source.stamps, workspace.source.paths
+        read = {path: stamps.get(path) for path in workspace.paths_read}
         # Rules also try names that are not there, and those are no files at all.
-        read = workspace.paths_read.intersection(workspace.source.paths)
-        unlisted = (os.path.join(workspace.root, path) for path in workspace.paths_read - read)
-        if any(map(os.path.isfile, unlisted)):
-            return False
-        return self._comparison.matches(read | ({workspace.config.path} if workspace.config.path else set()))
+        for path in [path for path, stamp in read.items() if not (stamp or is_listed(listed, path))]:
+            if os.path.isfile(os.path.join(workspace.root, path)):
+                return False
+            del read[path]
+        if workspace.config.path:
+            read.setdefault(workspace.config.path, None)
+        return self._comparison.matches(read)
 
     def _note_configuration(self, event: Event, workspace: Workspace) -> None:
         before = self._predecessor()
