@@ -49,20 +49,9 @@ MANIFEST_PIECES = [
     *["null", "true", "1", "[]", "{}", '""', "'''", "//", "/*", "${", "npm:", "-r ", "\n---\n", "\\ud800"],
 ]
 # Text that stays valid in its format but has another shape gets past the parser, to our code.
-OTHER_VALUES = r'1 true null [] {} "" [1] [[]] [{}] ["a"] "a" "@" "\ud800"'.split()  
-    "1",
-    "true",
-    "null",
-    "[]",
-    "{}",
-    '""',
-    "[1]",
-    "[[]]",
-    "[{}]",
-    '["a"]',
-    '"a"',
-    '"@"',
-    '"\\ud800"',
+OTHER_VALUES = [
+    *["1", "true", "null", "[]", "{}", "[1]", "[[]]", "[{}]"],
+    *['""', '["a"]', '"a"', '"@"', '"\\ud800"'],
 ]
 VALUE = re.compile(r""""[^"\n]*"|\[[^\[\]]*\]|\{[^{}]*\}|(?<=: ).+|(?<=>)[^<\n]+""")
 
