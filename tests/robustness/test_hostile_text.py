@@ -28,7 +28,7 @@ RECORDS = {
     "prose with no heading": "Status: Accepted\n\n" + "We go on and on.\n" * 5000,
     "deep quotes": HEAD + ">" * DEPTH + " a\n",
     "deep lists": HEAD + "".join("  " * depth + "- a\n" for depth in range(500)),
-    "deep keys": "---\n" + "".join(" " * depth + "a:\n" for depth in range(700)) + "---\n" + HEAD,
+    "deep keys": "---\n" + "".join(" " * depth + "a:\n" for depth in range(2000)) + "---\n" + HEAD,
     "YAML that expands": f"---\n{YAML_BOMB}---\n{HEAD}",
     "a huge id": f"{HEAD}See ADR-{HUGE_NUMBER}.\n",
 }
@@ -42,6 +42,9 @@ MANIFESTS = {
     "bomb/pubspec.yaml": YAML_BOMB,
     "pom.xml": '<!DOCTYPE a [<!ENTITY b "b"><!ENTITY c "&b;&b;">]><a>&c;</a>',
     "setup.py": "a = " + "(" * DEPTH,
+    "Gemfile": "gem " + "(" * DEPTH,
+    "build.gradle.kts": "/*" * DEPTH,
+    "Package.swift": "/*" * DEPTH,
 }
 
 
@@ -61,6 +64,11 @@ def test_a_file_that_cannot_be_read_is_a_finding(path, data):
 @pytest.mark.parametrize("path", MANIFESTS)
 def test_a_manifest_beyond_the_limits_counts_as_broken(path):
     assert list(inventory_of(repository_of({path: MANIFESTS[path]}).workspace).broken) == [path]
+
+
+def test_a_large_script_is_read_whole():
+    text = "".join(f'gem "gem{number}" # café\n' for number in range(3000))
+    assert len(inventory_of(repository_of({"Gemfile": text}).workspace).dependencies_of("Gemfile")) == 3000
 
 
 def test_deep_xml_is_read():

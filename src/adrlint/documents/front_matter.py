@@ -13,6 +13,8 @@ _COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\d).*")
 _LIST_ITEM = re.compile(r""""((?:[^"\\]|\\.)*)"|'([^']*)'|([^,\s][^,\n]*)""")
 _WORDS = r"""(?:\w[^:#"'\[\]{}\n]*|"[^"\\\n]*")"""
 _SURELY_VALID = re.compile(rf"(?:[\w-]+:(?: +(?:{_WORDS}|\[[\w ,.-]*\])?)?|#.*|)")
+# A field holds the text of all those nested in it, so deeper keys count only as such text.
+_MOST_DEPTH = 32
 
 
 class Field(NamedTuple):
@@ -91,6 +93,7 @@ def read_front_matter(file: TextFile) -> FrontMatter:
             depth = len(key[1])
             while open_fields and fields[open_fields[-1]].depth >= depth:
                 _close(fields, open_fields.pop(), last_end)
+        if key and len(open_fields) < _MOST_DEPTH:
             value = file.span(min(position + value_start, end), end)
             if quoted and position + quoted.end() == end:
                 value = file.span(value.start + 1, end - 1)

@@ -46,7 +46,7 @@ def imports_near(workspace: Workspace, path: str, wanted: Fragments) -> list[Imp
 
 
 def imports_in(file: TextFile) -> list[Import]:
-    """Raises UnreadableError for Python that does not parse. Other grammars read past their errors."""
+    """Raises UnreadableError for Python that does not parse. Other grammars read past most errors."""
     language = language_of(file.path)
     if language is None:
         return []
