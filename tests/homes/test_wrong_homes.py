@@ -62,7 +62,6 @@ def test_an_order_is_a_finding(text, directory):
         "See https://example.com/org/repo/docs/adr/ for its ADRs.",
         "Personal ADRs are in `~/notes/adr/`.",
         "Their reasons are in `docs/adr/0042-sharding.md`.",
-        "Put the ADR in `decisions/`.",
         "Drop a note in `.team/decisions/inbox/{name}.md`.",
         "Read the ADRs in `../../../docs/architecture/decisions/`.",
     ],

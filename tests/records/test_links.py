@@ -65,6 +65,8 @@ def links_of(text, extension="md"):
             "superseded_by 9, superseded_by 2",
         ),
         ("> **Legacy** — This ADR has been superseded by ADR-9.", "superseded_by 9"),
+        ("Supersedes ADR-1, which only covered polling", "supersedes 1"),
+        ("Supersedes ADR-1 for all services", "supersedes 1"),
         ("Supersedes: N/A", ""),
         ("Supersedes: nothing; extends ADR-1", ""),
         ("Extends ADR-1. Relates to ADR-2.", ""),

@@ -56,10 +56,25 @@ def test_a_whole_link_that_keeps_a_part():
 @pytest.mark.parametrize(
     ("link", "verdict"),
     [
-        ("ADR-1", "unconfirmed removed predecessor"),
+        ("ADR-1", "finding None"),
+        ("ADR-1 (deleted)", "unconfirmed removed predecessor"),
         ("[ADR-1](README.md)", "refuted removed predecessor"),
         ("[ADR-1](0001-a.md)", "finding None"),
     ],
 )
 def test_a_predecessor_that_was_deleted(link, verdict):
     assert verdicts("dangling-supersede", README="Gone: 1", _0002_b=f"Supersedes: {link}") == [verdict]
+
+
+@pytest.mark.parametrize("successor", ["TBD", "ADR-XXXX", "a later decision", "ADR-0001"])
+def test_a_placeholder_is_no_successor(successor):
+    assert verdicts("no-successor", _0001_a=f"Status: Superseded by {successor}") == ["finding None"]
+
+
+def test_an_excluded_successor_is_still_there():
+    files = {
+        "adrlint.toml": 'exclude = ["0002-b.md"]',
+        "docs/adr/0001-a.md": "# A\n\nStatus: Superseded by ADR-0002\n",
+        "docs/adr/0002-b.md": "# B\n",
+    }
+    assert [result.ruling.precedent for result in lint(files, "dangling-supersede").results] == ["excluded"]

@@ -1,6 +1,6 @@
 import pytest
 
-from support import lint
+from support import adrlint, commit, git, lint
 
 LOG = {
     "docs/adr/0002-cron.md": "# 2. Cron\n\nStatus: Deprecated\n",
@@ -37,6 +37,17 @@ def verdicts(text, path="docs/guide.md", **more):
         "Follow https://example.com/acme/app/blob/main/docs/adr/0007-poll.md.",
         "Read ADR-0007, then use streams instead of buffers.",
         "Updates follow ADR-0007 (Accepted).",
+        "Never call the database directly (ADR-0007).",
+        "Invalid requests are rejected with 400 (ADR-0007).",
+        "Old files must be archived per ADR-0007.",
+        "Unused imports are removed on save (ADR-0007).",
+        "Secrets are replaced at deploy time, see ADR-0007.",
+        "ADR-0007 replaces timers with polling.",
+        "Poll (ADR-0007). ADR-0077 was superseded.",
+        "# Guide\n\n## Git history\n\nSquash commits per ADR-0007.",
+        "See the example in ADR-0007.",
+        "Never use deprecated APIs:\n\n- updates follow ADR-0007",
+        "# Guide\n\n## Deprecated APIs\n\nHandle them per ADR-0007.",
         "The reader for old exports follows ADR-0007.",
         "| Updates | ADR-0007 |\n|---|---|",
     ],
@@ -79,6 +90,16 @@ def test_what_cites_no_record_here(text):
         ("# ADR-0007: Sharding", "refuted sample"),
         ("Say so plainly:\n\n> _Goes against ADR-0007, because…_", "refuted sample"),
         ("The ban is superseded by ADR-0007.", "finding"),
+        ("Do not follow ADR-0007.", "refuted negated wording"),
+        ("Ignore [ADR-0007](adr/0007-poll.md).", "refuted negated wording"),
+        ("ADR-0007 does not apply any more.", "refuted negated wording"),
+        ("We moved away from ADR-0007.", "refuted negated wording"),
+        ("The poller was retired (ADR-0007).", "refuted P-14"),
+        ("The poller is deprecated (ADR-0007).", "unconfirmed P-14"),
+        ("Deprecated endpoints return 410 (ADR-0007).", "unconfirmed P-14"),
+        ("Poll (ADR-0007); ADR-0002 was superseded.", "finding, refuted P-14"),
+        ("Follow the Gateway ADR-0007.", "unconfirmed another project"),
+        ("Write ids as `ADR-0007`.", "refuted sample"),
         ("<!-- ADR-0007 -->", "refuted sample"),
         ("Cite a record by its id, e.g. ADR-0007.", "refuted sample"),
         ("Follow the gateway's ADR-0007.", "unconfirmed another project"),
@@ -129,11 +150,9 @@ def test_a_number_that_two_logs_share():
     assert verdicts("Follow ADR-0007.", **other) == "unconfirmed shared number"
 
 
-def test_a_record_that_only_prose_retires():
-    newer = {
-        "docs/adr/0010-x.md": "# 10. X\n\nStatus: Accepted\n\n## Decision\n\nThis supersedes ADR-0008.\n"
-    }
-    assert verdicts("Follow ADR-0008.", **newer) == "unconfirmed only in prose"
+def test_a_record_that_is_retired_with_a_reservation():
+    newer = {"docs/adr/0010-x.md": "# 10. X\n\nThis supersedes ADR-0008. The rest stands.\n"}
+    assert verdicts("Follow ADR-0008.", **newer) == "unconfirmed hedged"
 
 
 def test_a_link_into_a_single_file_log():
@@ -145,3 +164,11 @@ def test_a_link_into_a_single_file_log():
 def test_a_record_that_is_superseded_for_one_purpose():
     old = {"docs/adr/0007-poll.md": "# 7. Poll\n\nStatus: Superseded by ADR-0009 for phones\n"}
     assert verdicts("Follow ADR-0007.", **old) == "unconfirmed scoped"
+
+
+@pytest.mark.parametrize(("repository", "exit_code"), [("someone/shop", 1), ("acme/gateway", 0)])
+def test_a_url_counts_only_if_it_leads_into_this_repository(tmp_path, repository, exit_code):
+    url = f"https://example.com/{repository}/blob/main/docs/adr/0007-poll.md"
+    commit(tmp_path, LOG | {"CLAUDE.md": f"Follow {url}\n"})
+    git(tmp_path, "remote", "add", "origin", "git@example.com:acme/shop.git")
+    assert adrlint(tmp_path, "--select", "stale-citation").returncode == exit_code

@@ -63,7 +63,7 @@ def _add_common_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _split_command(argv: list[str]) -> tuple[str, list[str]]:
     position = 0
-    while position < len(argv) and argv[position].partition("=")[0] in _COMMON_OPTIONS:
+    while position < len(argv) and argv[position].partition("=")[0] in (*_COMMON_OPTIONS, "--format"):
         position += 1 if "=" in argv[position] else 2
     word = argv[position] if position < len(argv) else ""
     if word in _command_names():

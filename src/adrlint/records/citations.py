@@ -14,8 +14,8 @@ from adrlint.workspace.text import Span, TextFile
 # Far above any written page: an index of 5,000 records has about 10,000.
 _MOST_MENTIONS = 20_000
 _LARGE_FILE = 100_000
-# The word alone is in a quarter of all agent files. Only in a path can it lead to a record.
-_DECISION_IN_A_PATH = re.compile(rb"decis(?:(?<=[-_/]decis)|\w*+(?:[-_/]|\.\w))")
+# The word alone is in a quarter of all agent files. Only a path or "decision record" matters.
+_DECISION_IN_A_PATH = re.compile(rb"decis(?:(?<=[-_/]decis)|\w*+(?:[-_/]|\.\w| record))")
 
 
 class Citation(NamedTuple):

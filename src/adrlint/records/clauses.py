@@ -243,6 +243,7 @@ def _narrows(tail: str, relation: Relation) -> bool:
         return False
     if phrase("scope").match(words_only) and not tail[:1].isupper():
         return True
+    own_clause = re.split(r"\b(?:which|because|since)\b", words_only)[0]
     is_bare_word = tail[:1].isalpha() and not tail[0].isupper() and not phrase("continuation").match(tail)
-    is_named_part = phrase("part").match(words_only) or phrase("partial").search(words_only[:100])
+    is_named_part = phrase("part").match(words_only) or phrase("partial").search(own_clause[:100])
     return relation.is_forward and bool(is_bare_word or is_named_part)

@@ -37,8 +37,8 @@ def declared_by_tools(workspace: Workspace) -> Iterator[tuple[str, str]]:
             location = join(parent(path), written.strip().replace("\\", "/").lstrip("/"))
             home = None if "://" in written else workspace.resolve(location)
             if home is None:
-                continue
-            if workspace.is_directory(home) or (is_prose(home) and workspace.is_file(home)):
+                workspace.notes[path] = f"declares {written.strip()}, which lies outside the repository"
+            elif workspace.is_directory(home) or (is_prose(home) and workspace.is_file(home)):
                 yield home or ".", path
             else:
                 workspace.notes[path] = f"declares {home}, which holds no file"

@@ -22,6 +22,11 @@ _PATH_RUN = re.compile(r"[\w./<>{}$*~@:-]*", re.ASCII)
 _TELLING_SLASH = re.compile(
     r"/(?i:(?<=adr/)|(?<=adrs/)|(?<=decisions/)|(?<=record/)|(?<=records/)|(?<=log/)|[\w-]{0,30}?(?:adr|decis))"
 )
+_RECORDS_THEN_PATH = re.compile(
+    r"`(?:(?<=to `)|(?<=in `)|(?<=under `))"
+    r"((?:[\w.-]{1,40}/){1,5}[\w-]{1,40})/((?:N{3}|X{3}|[<{])[^`\s]{0,80}|)`"
+)
+_LONGEST_ORDER = 80
 _MARKUP = re.compile(r"(?:\*\*(?!/)|\*(?!\*?/)|@|</?(?:code|b|em|strong|li|td|p)>|\w+:(?!//))*")
 _ROOT = re.compile(r"(?i)[$<{][^/]*(?:root|project|repo|workspace|cwd|pwd)[^/]*/|/(?!/)")
 _NEW_RECORD = re.compile(r"(?i)adr[-_]?(?:n{3}|x{3}|yyyy|[<{$*])")
@@ -65,7 +70,17 @@ def mentions_in(file: TextFile) -> list[Mention]:
             span = file.span(start + found[0], start + found[1])
             seen[span.text] += 1
             mentions += [Mention(span, found[2])] * (seen[span.text] <= _MOST_OF_ONE_DIRECTORY)
-    return mentions
+    return mentions + [found for found in _ordered_directories(file) if found.span.text not in seen]
+
+
+def _ordered_directories(file: TextFile) -> Iterator[Mention]:
+    """Directories of any name that a sentence sends records to."""
+    text = file.text
+    for match in _RECORDS_THEN_PATH.finditer(text):
+        start, end = match.span(1)
+        is_order = says("ordering", text[max(start - _LONGEST_ORDER, 0) : start])
+        if is_order and words("tool_folders").isdisjoint(match[1].split("/")):
+            yield Mention(file.span(start, end), match[2])
 
 
 def _likely_paths(text: str) -> Iterator[tuple[int, int]]:

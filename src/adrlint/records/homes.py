@@ -1,5 +1,6 @@
 """Chooses the homes: configured, else declared, else the most populated; and one for each app."""
 
+from adrlint.errors import AdrlintError
 from adrlint.records.candidates import candidate_directories, candidate_files, is_inside
 from adrlint.records.declarations import declared_by_tools, declared_in_prose
 from adrlint.records.folders import Folders, is_named_like_a_home
@@ -22,7 +23,7 @@ class HomeSearch:
         self.homes: dict[Home, list[Record]] = {}
         self.others: list[OtherDirectory] = []
         self.unreadable: list[str] = []
-        forced = [workspace.resolve(home.replace("\\", "/")) or "." for home in workspace.config.homes]
+        forced = [_inside_the_root(home, workspace) for home in workspace.config.homes]
         named = dict.fromkeys(forced, "configured") or _reasons(list(declared_by_tools(workspace)))
         candidates = [path for path in candidate_directories(folders) if path not in named]
         found = {p: folders.records_of(p) for p in candidates if not is_inside(p, [*named, *candidates])}
@@ -100,6 +101,13 @@ class HomeSearch:
         is_app = len(parts) > 1 and parts[-2].lower() in home_words("app_folders")
         has_manifest = any(self._workspace.is_file(f"{above}/{name}") for name in home_words("app_files"))
         return above if is_app or has_manifest else "."
+
+
+def _inside_the_root(home: str, workspace: Workspace) -> str:
+    path = workspace.resolve(home.replace("\\", "/"))
+    if path is None:
+        raise AdrlintError(f"the home {home} lies outside the repository, or is a link that loops")
+    return path or "."
 
 
 def _reasons(declarations: list[tuple[str, str]]) -> dict[str, str]:

@@ -23,6 +23,8 @@ _STATUS_IN_ITEM = re.compile(r"(?:[(\[:|]| [-–—]) ?[\W_]{0,6}(?=[^\W\d_])")
 _RANGE = re.compile(r"\W{1,3}(?:(?:to|and) )?[A-Z]{1,4}[- ]?\d")
 _AFTER_STATUS = re.compile(r"[*_`]*(?:[)\].]*\s*$|\)| by\b|,? \(?\d{4}-)")
 
+_BARE_PAGE = 3
+
 
 class Row(NamedTuple):
     """A table row or a list item that stands for one record."""
@@ -80,9 +82,10 @@ def read_index(document: Document, home: Home, log: Log) -> Index | None:
         found = [row for block in blocks if (row := _row(block, document, home, log))]
         if 2 * len(found) >= len(blocks) and any(row.record and row.record.home == home for row in found):
             rows += found
-    is_table = any(row.block.header for row in rows)
+    # One item among other text is a mention. Alone on its page, it is an index that has only just begun.
+    is_listing = len(rows) > 1 or any(row.block.header for row in rows) or len(document.blocks) <= _BARE_PAGE
     rows.sort(key=lambda row: row.block.span.start)
-    return Index(home, document, tuple(rows)) if len(rows) > 1 or is_table else None
+    return Index(home, document, tuple(rows)) if rows and is_listing else None
 
 
 def column_names(block: Block) -> list[str]:

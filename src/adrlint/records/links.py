@@ -57,7 +57,9 @@ class LinkReader:
         for block in sorted(blocks, key=lambda block: block not in header):
             is_header = block in header or _is_in_links_section(block)
             for span in () if _is_hypothetical(block) else _unread_parts(block.span, record.fields, read):
-                yield from ((said, is_header) for said in self._of_text(record, span, is_header))
+                is_notice = block.quoted or block.kind is not Kind.PARAGRAPH
+                for said in self._of_text(record, span, is_header):
+                    yield said, is_header and (is_notice or not _is_in_a_sentence(said, span))
 
     def _of_field(self, record: Record, field: Field) -> Iterator[Said]:
         document, relation = record.document, label_relation(field.name)
@@ -143,6 +145,11 @@ class LinkReader:
         # A bare name or a wiki link promises no folder.
         is_link = reference.span != reference.target_span and not reference.span.text.startswith(("[[", ":"))
         return is_link or written.rpartition("/")[2].lower() not in found.path.lower()
+
+
+def _is_in_a_sentence(said: Said, span: Span) -> bool:
+    """A link whose subject is "this decision" is prose, even before the first heading."""
+    return "this " in span.file.text[max(span.start, said.verb.start - 40) : said.verb.start].lower()
 
 
 def _states_the_status(link: RecordLink) -> bool:

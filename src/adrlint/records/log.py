@@ -48,7 +48,8 @@ class Log:
         return {
             home
             for home, records in self._by_home.items()
-            if len(records) >= 3 and 2 * sum(map(_has_no_status_field, records)) > len(records)
+            if (len(records) >= 3 or home.is_file)
+            and 2 * sum(map(_has_no_status_field, records)) > len(records)
         }
 
     def home_for(self, path: str) -> Home | None:

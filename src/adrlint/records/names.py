@@ -10,11 +10,11 @@ _DATES = (
     rf"([23]\d)(?=\d{{4}}|-\d\d-)-?{_MONTH}-?{_DAY}",
     rf"(20[1-3]\d)-{_MONTH}",
 )
-_DATED = re.compile(rf"(?:adr[-_])?(?:{'|'.join(_DATES)})(?!\d)[-_. ]*(.*)", re.IGNORECASE)
+_DATED = re.compile(rf"(?:adr[-_])?(?:{'|'.join(_DATES)})(?!\d)[-_. ]*(.*)", re.IGNORECASE | re.DOTALL)
 _NUMBERED = re.compile(
     r"((?:[a-z]+-){0,2}m?adr(?:-[a-z]+){0,2}|(?-i:[A-Z]{1,4})|decision|dec|dr|ad)?[-_ .]?"
     r"(\d{1,6}(?:\.\d{1,2}(?!\d))?[a-z]?)(?![a-z\d])[-_. ]*(.*)",
-    re.IGNORECASE,
+    re.IGNORECASE | re.DOTALL,
 )
 _REMEMBERED = 32_768
 _FRONT_PAGES = ("readme", "index", "_index")

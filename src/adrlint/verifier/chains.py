@@ -12,11 +12,21 @@ from adrlint.claims.chains import (
     LacksSuccessor,
     OneWayLink,
 )
-from adrlint.documents.sentences import plain
+from adrlint.documents.sentences import plain, sentence_at
+from adrlint.records.citations import find_citations
 from adrlint.records.links import is_hedged
-from adrlint.records.model import Relation
+from adrlint.records.model import Record, RecordLink, Relation, Statement
+from adrlint.records.names import name_of
 from adrlint.repository import Repository
 from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
+from adrlint.workspace.places import is_within
+
+_NAMES_NOTHING = re.compile(
+    r"\W*(?:by|with)?\W*(?:tbd|todo|nothing|none|n/a|(?:adr\W?)?(?:x{3,}|n{3,}|0+\b)"
+    r"|(?:an? |another )?(?:later|newer|future|new|another) (?:adrs?|decisions?|records?)\W*$)",
+    re.IGNORECASE,
+)
+_DELETED = re.compile(r"\b(?:deleted|removed|never (?:merged|committed|landed)|git history)\b", re.IGNORECASE)
 
 
 @check(OneWayLink, Gate.IDENTITY, "shared number")
@@ -111,8 +121,26 @@ def successor_is_no_record(claim: LacksSuccessor, repo: Repository) -> Ruling | 
         return refute("another record claims it, which unmarked-predecessor reports")
     for statement in record.statements:
         rest = plain(record.document.visible[statement.word.end : statement.span.end])
+        if _NAMES_NOTHING.match(rest) or _names_itself(record, statement, repo):
+            continue
         if statement.status.is_dead and len(re.findall(r"[^\W\d]{2,}|#\d", rest)) > 1:
             return refute("its status says what replaced it")
+    return None
+
+
+def _names_itself(record: Record, statement: Statement, repo: Repository) -> bool:
+    cited = find_citations(record.document.file, repo.log, statement.span)
+    return any(citation.record is record for citation in cited)
+
+
+@check(Dangles, Gate.IDENTITY, "excluded")
+def excluded(claim: Dangles, repo: Repository) -> Ruling | None:
+    """A record that the `exclude` setting hides is still there."""
+    workspace, link = repo.workspace, claim.link
+    for path in workspace.source.paths if workspace.config.exclude and not link.reference.target else ():
+        is_hidden = is_within(path, link.source.home.path) and path not in repo.log.by_key
+        if is_hidden and name_of(path).number == link.reference.number:
+            return refute(f"{path} is there, though not linted")
     return None
 
 
@@ -131,8 +159,14 @@ def removed_predecessor(claim: Dangles, repo: Repository) -> Ruling | None:
     link = claim.link
     if repo.log.resolver.existing_target(link.reference):
         return refute("the link leads to a page that is there")
-    if link.relation is Relation.SUPERSEDES and link.reference.span == (
-        link.reference.target_span or link.span
-    ):
-        return doubt("if the old record was deleted on purpose, say so here")
+    if not _names_a_lost_predecessor(link):
+        return None
+    is_habit = sum(map(_names_a_lost_predecessor, repo.log.links(Relation.SUPERSEDES))) > 1
+    if is_habit or _DELETED.search(sentence_at(link.source.document, link.span.start).text):
+        return doubt("the old record may have been deleted on purpose; if not, correct the id")
     return None
+
+
+def _names_a_lost_predecessor(link: RecordLink) -> bool:
+    is_bare = link.reference.span == (link.reference.target_span or link.span)
+    return link.relation is Relation.SUPERSEDES and link.is_dangling and is_bare

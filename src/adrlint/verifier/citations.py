@@ -14,14 +14,17 @@ from adrlint.repository import Repository, derived
 from adrlint.verifier.gates import Gate, check, doubt, refute
 from adrlint.verifier.history import why_past, why_perhaps_past
 from adrlint.verifier.samples import why_sample
-from adrlint.verifier.surroundings import Surroundings
+from adrlint.verifier.surroundings import Bearing, Surroundings
 from adrlint.verifier.wording import wording
+from adrlint.workspace import git
 
-_OWNER_BEFORE = re.compile(r"(?:upstream|external|their|\w['’]s|\w/[\w-]+`?|`\w+-[\w-]+`) [\[`*]*$")
+_OWNER_BEFORE = re.compile(
+    r"(?:upstream|external|their|[a-z,] [A-Z][a-z]+|\w['’]s|\w/[\w-]+`?|`\w+-[\w-]+`) [\[`*]*$"
+)
 _OWNER_AFTER = re.compile(r"[`*\]]* (?:of|in|from) (?:the )?`?([\w./-]+)`? (?:repo|project)")
 _PAST_VERB = re.compile(r"[`*]*\s(?:[a-z]+ed|chose|made|took|said|kept|left|set)\b")
 _SKILL_ABOUT_RECORDS = re.compile(r"skills/[^/]*(?:adr|decision)[^/]*/", re.IGNORECASE)
-_AGENT = re.compile(r"\W*(?:by|under|with)\W*")
+_FILE_ON_A_FORGE = re.compile(r"/([\w.-]+)/(?:-/)?(?:blob|tree|raw)/")
 _BESIDE = 35
 _FEWEST_LISTED = 5
 _BULLET_WIDTH = 8
@@ -63,6 +66,8 @@ def sample(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
 def another_project(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     """A number that follows another project's name, or links to something else, may not be this record's."""
     span, resolution = claim.citation.span, claim.citation.resolution
+    if name := _other_repository(claim.citation.reference.target or "", repo):
+        return refute(f"the link leads into {name}, which is not a remote of this repository")
     if resolution.by != "number":
         return None
     if repo.log.resolver.existing_target(claim.citation.reference) not in (None, claim.record.path):
@@ -74,6 +79,26 @@ def another_project(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     if owner or _OWNER_AFTER.match(text, span.end):
         return doubt("the id may be another project's; link to the record if it is this one's")
     return None
+
+
+def _other_repository(target: str, repo: Repository) -> str | None:
+    """Forks keep a repository's name and change its owner, so only the name is compared."""
+    url = _FILE_ON_A_FORGE.search(target) if "://" in target else None
+    names = _remote_names(repo) if url else set()
+    return url[1] if url and names and url[1].lower() not in names else None
+
+
+@derived
+def _remote_names(repo: Repository) -> set[str]:
+    try:
+        lines = (
+            git.list_output(repo.workspace.root, "config", "-z", "--get-regexp", r"^remote\..*\.url$")
+            if repo.workspace.root
+            else []
+        )
+    except git.GitError:
+        return set()
+    return {re.split("[/:]", line.rstrip("/"))[-1].lower().removesuffix(".git") for line in lines}
 
 
 @check(CitesDeadRecord, Gate.IDENTITY, "shared number")
@@ -99,20 +124,31 @@ def history_marked(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
                 return refute(f"its successor {other.id} is named beside it")
     stray = None
     for marker in around.markers(wording("retired"), around.passage, record):
-        if marker.end < around.span.start and _AGENT.fullmatch(around.words_between(marker, around.span)):
-            # "Replaced by ADR-7" offers it as the successor.
-            continue
-        if around.speaks_of(marker, record):
+        bearing = around.bearing_of(marker, record)
+        if bearing is Bearing.SURE:
             return refute(f"'{marker.text}' marks it as past")
-        stray = marker
-    if any(wording("retired").search(around.words_of(frame)) for frame in around.frames):
-        return refute("it is listed under words that mark it as past")
+        stray = marker if bearing is Bearing.POSSIBLE else stray
+    for text in map(around.words_of, around.frames):
+        if any(not wording("a_thing").match(text, word.end()) for word in wording("retired").finditer(text)):
+            return refute("it is listed under words that mark it as past")
     for marker in around.markers(wording("past"), around.sentence, record):
         is_order = wording("obeys").search(around.words_between(marker, around.span))
         if around.distance(marker) <= _BESIDE and not is_order:
             return refute(f"'{marker.text}' marks it as past")
     if stray:
         return doubt(f"'{stray.text}' nearby may be about it; say so in the sentence if it is")
+    return None
+
+
+@check(CitesDeadRecord, Gate.PRECEDENT, "negated wording")
+def negated(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """The sentence warns against the record itself. A prohibition that only cites it does not."""
+    around = _around(claim, repo)
+    span, sentence = around.span, around.sentence
+    before = around.words_of(sentence._replace(end=max(span.start, sentence.start)))
+    after = around.words_of(sentence._replace(start=min(span.end, sentence.end)))
+    if wording("shunned").search(before[-_BESIDE * 2 :]) or wording("void").match(after):
+        return refute("the sentence says not to follow it")
     return None
 
 
@@ -200,12 +236,10 @@ def scoped(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     return None
 
 
-@check(CitesDeadRecord, Gate.MISLEADS, "only in prose")
-def only_in_prose(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
-    """A record that calls itself alive, and that another supersedes only in passing, may partly hold."""
+@check(CitesDeadRecord, Gate.MISLEADS, "hedged")
+def hedged(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """A record that calls itself alive, and that another supersedes with a reservation, may partly hold."""
     links = repo.log.superseding_links(claim.record)
-    if not claim.record.status.is_dead and not any(link.in_header and not is_hedged(link) for link in links):
-        return doubt(
-            f"only the prose of {links[0].source.id} retires it; mark {claim.record.id} to settle it"
-        )
+    if not claim.record.status.is_dead and all(map(is_hedged, links)):
+        return doubt(f"{links[0].source.id} says that a part stands; mark {claim.record.id} to settle it")
     return None

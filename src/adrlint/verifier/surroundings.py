@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from enum import Enum
 from functools import cached_property, lru_cache
 
 from adrlint.documents.model import Block, Document, Kind
@@ -18,8 +19,15 @@ from adrlint.workspace.text import Span
 # A marker counts up to four wrapped lines away.
 _NEIGHBOURHOOD = 360
 _LONGEST_FRAME = 300
-_LIST_GAP = re.compile(r"(?:[\W\d]|and|or|adrs?|through|to)*")
+_LIST_GAP = re.compile(r"(?:[^\w;]|\d|and|or|adrs?|through|to)*")
+_SUBJECT_ID = re.compile(r"(adr\W?\d+)[\s*`\]]*(?:(?:is|was|has|been|now) +)+$")
 _NOT_PROSE = re.compile(r"\]\([^()\s]*\)|adrlint: ?ignore.*|(?<![\w./-])[\w.-]*+/[\w./-]*\.\w+")
+
+
+class Bearing(Enum):
+    NONE = "none"
+    POSSIBLE = "possible"
+    SURE = "sure"
 
 
 class Surroundings:
@@ -76,11 +84,35 @@ class Surroundings:
     def is_near(self, place: Span) -> bool:
         return self.sentence.holds(place.start) or self.distance(place) <= _NEIGHBOURHOOD
 
-    def speaks_of(self, marker: Span, record: Record) -> bool:
-        """Whether a marker is in the citation's sentence, or in one that refers to the same record."""
-        if not self.document or self.sentence.holds(marker.start):
-            return True
-        sentence = sentence_at(self.document, marker.start)
+    def bearing_of(self, marker: Span, record: Record) -> Bearing:
+        """Whether a word such as "rejected" is said of the record, or of what the sentence is about."""
+        between = self.words_between(marker, self.span)
+        is_before = marker.start < self.span.start
+        lead = self.words_of(
+            marker._replace(start=max(marker.start - 40, self.passage.start), end=marker.start)
+        )
+        if is_before and re.fullmatch(r"\W*(?:by|under|with)\W*", between):
+            # "Replaced by ADR-7" offers it as the successor.
+            return Bearing.NONE
+        if subject := _SUBJECT_ID.search(lead):
+            end = marker.start - len(lead) + subject.end(1)
+            if not any(p.holds(end - 1) and self._log.is_dead(r) for p, r in self.records_in(self.passage)):
+                return Bearing.NONE
+        if self.document and not self.sentence.holds(marker.start):
+            return Bearing.SURE if self._sentence_refers_to(record, marker) else Bearing.POSSIBLE
+        word = self.words_of(marker)
+        is_attached = wording("attaching").fullmatch(between) and not (is_before and "(" in between)
+        if is_attached or wording("of_records").search(word) or not wording("general_truth").search(lead):
+            return Bearing.SURE if is_attached or not self._describes_a_thing(marker) else Bearing.POSSIBLE
+        return Bearing.POSSIBLE if wording("lapsed").match(word) else Bearing.NONE
+
+    def _describes_a_thing(self, marker: Span) -> bool:
+        """As in "Deprecated endpoints return 410", where it opens a rule."""
+        opens = not self.words_between(self.sentence._replace(end=self.sentence.start), marker).strip(" *_")
+        return opens and wording("a_thing").match(marker.file.text, marker.end) is not None
+
+    def _sentence_refers_to(self, record: Record, marker: Span) -> bool:
+        sentence = sentence_at(parse(marker.file), marker.start)
         is_named = any(other is record for _, other in self.records_in(sentence))
         return is_named or wording("refers_back").search(self.words_of(sentence)) is not None
 

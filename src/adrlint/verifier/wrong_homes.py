@@ -88,7 +88,10 @@ def another_name(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None:
         if is_within(home.path, directory):
             return refute(f"{home.path} lies in it")
         if home.path.endswith("/" + directory):
-            if directory.partition("/")[0] in ("docs", "doc") and len(repo.log.homes) == 1:
+            is_meant_in_full = directory.partition("/")[0] in ("docs", "doc") or _orders_a_record(
+                claim.mention
+            )
+            if is_meant_in_full and len(repo.log.homes) == 1:
                 return doubt(f"it is right only if read from {home.path.removesuffix(directory)}")
             return refute(f"it is short for {home.path}")
     return None
@@ -105,7 +108,8 @@ def other_purpose(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None
         return refute("it exists, and holds something other than records")
     text = without_paths(f"{introduction(mention.span)} {neighbourhood(mention.span).text}")
     is_usual = directory.partition("/")[0] in ("docs", "doc") and not subject_of(directory)
-    if not (is_called_adr or claim.rival or says("about_records", text)):
+    is_known = is_called_adr or claim.rival or directory in words("usual_directories")
+    if not (is_known or says("about_records", text)):
         if is_usual:
             return doubt("the text does not say that the decisions kept there are ADRs")
         return refute("nothing says that it is for ADRs")
@@ -149,7 +153,8 @@ def one_of_several(claim: NamesWrongDirectory, repo: Repository) -> Ruling | Non
     """One place among several. It stands beside the real home, or in a list of places to try."""
     mention = claim.mention
     others = _other_places(repo, mention.span.file, mention.directory)
-    near = neighbourhood(mention.span)
+    # An order to save that names one place is not softened by the sentences around it.
+    near = sentence_of(mention.span) if _orders_a_record(mention) else neighbourhood(mention.span)
     if any(near.holds(other.span.start) for other in others):
         return refute("it is named beside another place for records")
     if "/" in claim.home.path and re.search(rf"{re.escape(claim.home.path)}/?(?![\w/-])", near.text):
@@ -157,6 +162,10 @@ def one_of_several(claim: NamesWrongDirectory, repo: Repository) -> Ruling | Non
     if any(other.directory == claim.home.path for other in others):
         return doubt(f"the same file also names {claim.home.path}, and an agent may follow either")
     return None
+
+
+def _orders_a_record(mention: Mention) -> bool:
+    return says("ordering", around(mention.span)[0])
 
 
 @derived
