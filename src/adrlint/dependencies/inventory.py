@@ -42,7 +42,7 @@ class Inventory:
         return [
             Dependency(entry.name, entry.ecosystem or ecosystem, entry.role is Role.DIRECT, entry.span)
             for entry in self._read(path)
-            if entry.role in (Role.DIRECT, Role.INDIRECT)
+            if entry.name and entry.role in (Role.DIRECT, Role.INDIRECT)
         ]
 
     def find(
