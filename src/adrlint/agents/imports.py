@@ -1,14 +1,14 @@
 """Follows `@path` imports from instruction files."""
 
 import posixpath
-import re
 from collections.abc import Iterable, Iterator
 
 from adrlint.documents.parse import parse
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import parent
 
-_IMPORT = re.compile(r"@(?<![^\s(*_]@)((?:\\ |[\w./-])*[^\W_])")
+_IMPORT = lazy_regex(r"@(?<![^\s(*_]@)((?:\\ |[\w./-])*[^\W_])")
 
 
 def with_imports(workspace: Workspace, paths: Iterable[str], hops: int, suffix: str) -> set[str]:

@@ -4,11 +4,12 @@ import re
 from functools import cached_property
 
 from adrlint.agents.places import skill_folder
+from adrlint.regexes import lazy_regex
 from adrlint.resources import load_data
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import is_foreign
 
-_GENERATED = re.compile(r"(?i)(?:auto-?)?generated (?:by|from|file)|do not edit")
+_GENERATED = lazy_regex(r"(?i)(?:auto-?)?generated (?:by|from|file)|do not edit")
 _HEADER_LENGTH = 500
 
 

@@ -7,11 +7,12 @@ from functools import cache
 from itertools import islice, takewhile
 
 from adrlint.documents.parse import PROSE_EXTENSIONS
+from adrlint.regexes import lazy_regex
 from adrlint.resources import load_data
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import is_foreign
 
-_SKILL_FOLDER = re.compile(r"(?:.*?/)??skills/[^/]+(?=/)")
+_SKILL_FOLDER = lazy_regex(r"(?:.*?/)??skills/[^/]+(?=/)")
 
 
 def skill_folder(path: str) -> str | None:

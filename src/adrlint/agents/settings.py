@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from adrlint.errors import UnreadableError
+from adrlint.regexes import lazy_regex
 from adrlint.workspace import globs
 from adrlint.workspace.files import Workspace
 
 _OPENCODE = ("opencode.json", "opencode.jsonc", ".opencode/opencode.json", ".opencode/opencode.jsonc")
 _CLAUDE = (".claude/settings.json", ".claude/settings.local.json")
-_PROJECT_DIRECTORY = re.compile(r"\$\{?CLAUDE_PROJECT_DIR(?::-\.)?\}?/")
+_PROJECT_DIRECTORY = lazy_regex(r"\$\{?CLAUDE_PROJECT_DIR(?::-\.)?\}?/")
 
 
 class Hook(NamedTuple):

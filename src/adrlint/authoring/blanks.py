@@ -16,6 +16,7 @@ from adrlint.records.fields import is_label, label_name
 from adrlint.records.grammar import label_relation
 from adrlint.records.model import Field, Record, Shape, Status
 from adrlint.records.names import name_of
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
 ID_FIELDS = (
@@ -31,12 +32,12 @@ ID_FIELDS = (
     "",
 )
 _TITLE_FIELDS = ("title", "name", "sidebar label")
-_NUMBER_PLACEHOLDER = re.compile(r"[{\[<]*(?:NUMBER|N{3,}|X{3,}|n{3,}|x{3,}|#{3,}|\b0{3,}\b)[}\]>]*")
-_TITLE_LEAD = re.compile(
+_NUMBER_PLACEHOLDER = lazy_regex(r"[{\[<]*(?:NUMBER|N{3,}|X{3,}|n{3,}|x{3,}|#{3,}|\b0{3,}\b)[}\]>]*")
+_TITLE_LEAD = lazy_regex(
     r"[^\w\n]*(?:[A-Za-z]+[- #]{1,2}){0,4}[A-Za-z]*\d[\d.:T -]*?[a-z]?\]?"
     r"(?:[.:：)]| ?[-–—|])? +(?![\d–—-])(?:Decision: )?"
 )
-_RULE = re.compile(r"[-=~^+|:#*'\"` ]{3,}")
+_RULE = lazy_regex(r"[-=~^+|:#*'\"` ]{3,}")
 
 
 class Facts(NamedTuple):

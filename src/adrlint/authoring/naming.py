@@ -11,11 +11,12 @@ from adrlint.records.log import Log
 from adrlint.records.model import Home, Record
 from adrlint.records.names import name_of, slugify, stem_of
 from adrlint.records.resolver import series_folder
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import join, parent
 
-_DATE = re.compile(r"(?:19|20)\d\d([-_.]?)\d\d[-_.]?\d\d")
-_DATE_AND_TIME = re.compile(rf"{_DATE.pattern}(?:[ T]\d\d:\d\d(?::\d\d)?)?")
+_DATE = lazy_regex(r"(?:19|20)\d\d([-_.]?)\d\d[-_.]?\d\d")
+_DATE_AND_TIME = lazy_regex(rf"{_DATE.pattern}(?:[ T]\d\d:\d\d(?::\d\d)?)?")
 _DEFAULT_WIDTH = 4
 # Room for a prefix and an extension within the 255 bytes that file systems allow, in any script.
 _LONGEST_SLUG = 70

@@ -11,6 +11,7 @@ from adrlint.choices.options import rejected_options
 from adrlint.choices.words import word_set
 from adrlint.dependencies.inventory import inventory_of
 from adrlint.dependencies.model import Dependency, Manifest
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.sourcecode import find_imports
 from adrlint.sourcecode.fragments import Fragments, is_borrowed
@@ -18,8 +19,8 @@ from adrlint.workspace.places import is_within, parent
 from adrlint.workspace.text import Span
 
 _CODE_EXTENSIONS = ("js", "mjs", "css", "py", "rb", "go", "rs", "php", "jar", "dll", "whl", "gem", "swift")
-_COMMENT = re.compile(r"(?:^|\s)(?:#|//).*")
-_LOADING_TAG = re.compile(r"<(?:script|link)\b[^<>]{0,500}", re.IGNORECASE)
+_COMMENT = lazy_regex(r"(?:^|\s)(?:#|//).*")
+_LOADING_TAG = lazy_regex(r"<(?:script|link)\b[^<>]{0,500}", re.IGNORECASE)
 
 
 def governing_manifests(repo: Repository, scope: str) -> list[Manifest]:

@@ -1,13 +1,13 @@
 """The libraries that we know by name: rules/data/packages.toml, then the `packages` configuration key."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
+from adrlint.regexes import lazy_regex
 from adrlint.resources import load_data
 
-_PUNCTUATION = re.compile(r"[\W_]+")
+_PUNCTUATION = lazy_regex(r"[\W_]+")
 _EVERY_ECOSYSTEM = "any"
 _NO_JOB = "other"
 

@@ -15,9 +15,10 @@ from adrlint.choices.words import phrase
 from adrlint.documents.model import Block, Kind
 from adrlint.documents.sentences import plain, sentences
 from adrlint.records.model import Record
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
-_SLUG = re.compile(r"[\w-]{3,}")
+_SLUG = lazy_regex(r"[\w-]{3,}")
 _CONTEXT = 300
 # Further into a sentence than this, a name is no longer what the sentence is about.
 _HEAD = 80

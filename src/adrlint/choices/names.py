@@ -5,17 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from adrlint.choices.libraries import Spelling, key_of
 from adrlint.documents.model import Document
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
 # Addresses and the rest of a code span are matched only to be passed over: `zod@4` names Zod, `npm i zod`
 # does not. A slash joins a name only in code or after a scope.
-_WORD = re.compile(
+_WORD = lazy_regex(
     r"\]\([^()\s]*|https?://[^\s\[)]*"
     r"|`+(?:(@?\w(?:[\w.:/-]*\w)?)(?=[`@<>=~\[]|\ v?\d))?[^`]*`+"
     r"|(@[\w.-]+/[\w.-]*\w|[A-Za-z0-9](?:[\w.-]*[A-Za-z0-9])?)",
     re.ASCII,
 )
-_SUFFIX = re.compile(r"-(?:based|style|like|inspired|compatible|powered|backed|first|only|free)$")
+_SUFFIX = lazy_regex(r"-(?:based|style|like|inspired|compatible|powered|backed|first|only|free)$")
 _LONGEST_NAME = 3
 _MARKS = ("``", "**", "[]", '""', "''", "“”")
 

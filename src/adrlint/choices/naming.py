@@ -8,12 +8,13 @@ from typing import Any
 
 from adrlint.choices.libraries import Library, key_of
 from adrlint.dependencies.model import Dependency
+from adrlint.regexes import lazy_regex
 from adrlint.resources import load_data
 
-_WORD = re.compile(r"[A-Z]?[a-z0-9]+|[A-Z0-9]+(?![a-z])")
-_MAJOR_VERSION = re.compile(r"[/.]v\d+$")
-_LANGUAGE_SUFFIX = re.compile(r"[-_.](?:js|rs|rb|py|go|net)$", re.IGNORECASE)
-_MODULE_SEPARATOR = re.compile(r"::|[./\\]")
+_WORD = lazy_regex(r"[A-Z]?[a-z0-9]+|[A-Z0-9]+(?![a-z])")
+_MAJOR_VERSION = lazy_regex(r"[/.]v\d+$")
+_LANGUAGE_SUFFIX = lazy_regex(r"[-_.](?:js|rs|rb|py|go|net)$", re.IGNORECASE)
+_MODULE_SEPARATOR = lazy_regex(r"::|[./\\]")
 
 
 @cache

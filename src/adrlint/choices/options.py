@@ -10,15 +10,16 @@ from adrlint.choices.words import phrase
 from adrlint.documents.model import Block, Kind
 from adrlint.documents.sentences import plain, sentences
 from adrlint.records.model import Record
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
-_BOLD_LEAD = re.compile(r"\*\*[^*]{1,200}\*\*")
-_NAME_END = re.compile(r"[:：;,(（]|\s[—–-]+\s|—|\.(?:\s|$)")
-_CLAUSE_END = re.compile(
+_BOLD_LEAD = lazy_regex(r"\*\*[^*]{1,200}\*\*")
+_NAME_END = lazy_regex(r"[:：;,(（]|\s[—–-]+\s|—|\.(?:\s|$)")
+_CLAUSE_END = lazy_regex(
     r"[:;,()—–]|\.(?:\s|$)|\s(?:-|for|to|as|in|on|when|which|that|because|since|so|with)\s|$"
 )
-_OVER = re.compile(r"\bover\s", re.IGNORECASE)
-_SEPARATOR = re.compile(r"\s(?:or|and|/)\s")
+_OVER = lazy_regex(r"\bover\s", re.IGNORECASE)
+_SEPARATOR = lazy_regex(r"\s(?:or|and|/)\s")
 
 
 class Option(NamedTuple):

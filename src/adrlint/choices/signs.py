@@ -9,11 +9,12 @@ from adrlint.choices.stance import Stance, is_object, stance_of
 from adrlint.choices.words import habit, phrase, word_set
 from adrlint.documents.model import Kind
 from adrlint.records.model import Record
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
 _ECOSYSTEM_OF_NOUN = {"gem": "gem", "crate": "cargo"}
-_NOUN = re.compile(" (?:[Gg]em|[Cc]rate|library|package)")
-_PACKAGE_LIKE = re.compile(r"@|[a-z0-9.]+[-_/:]")
+_NOUN = lazy_regex(" (?:[Gg]em|[Cc]rate|library|package)")
+_PACKAGE_LIKE = lazy_regex(r"@|[a-z0-9.]+[-_/:]")
 _NOUN_REACH = 150
 _SAMPLE_LIMIT = 20_000
 

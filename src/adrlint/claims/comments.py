@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from adrlint.claims.base import Claim, Ruled
 from adrlint.documents.parse import is_prose, parse
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.workspace.text import Span, TextFile
 
-_COMMENT = re.compile(
+_COMMENT = lazy_regex(
     r"(?:<!--|/\*|//|#|\.\.|%%|--)[ \t]*adrlint:[ \t]*ignore(-file)?\[([^\]\n]*)\]([^\n]*?)(?:-->|\*/|$)",
     re.MULTILINE,
 )

@@ -12,10 +12,11 @@ from adrlint.documents.parse import parse
 from adrlint.errors import UnreadableError
 from adrlint.frozen import replace
 from adrlint.records.model import Record
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
 
-_FENCE = re.compile(r"(?m)^[ \t]*(?:```|~~~).*")
-_TOML_START = re.compile(r"(?:\s|#.*+)*+[\w\"'-]+[ \t]*=")
+_FENCE = lazy_regex(r"(?m)^[ \t]*(?:```|~~~).*")
+_TOML_START = lazy_regex(r"(?:\s|#.*+)*+[\w\"'-]+[ \t]*=")
 
 
 def in_front_matter(record: Record) -> Iterator[Declaration]:

@@ -7,11 +7,12 @@ from fnmatch import fnmatchcase
 
 from adrlint.dependencies.inventory import Inventory
 from adrlint.dependencies.model import Dependency
+from adrlint.regexes import lazy_regex
 from adrlint.sourcecode import Import
 from adrlint.workspace.places import parent
 
-_SEPARATOR = re.compile(r"::|[./\\]")
-_SCRIPT_EXTENSION = re.compile(r"\.[cm]?[jt]sx?$")
+_SEPARATOR = lazy_regex(r"::|[./\\]")
+_SCRIPT_EXTENSION = lazy_regex(r"\.[cm]?[jt]sx?$")
 
 
 def packages_named(wanted: str, inventory: Inventory) -> Iterator[Dependency]:

@@ -16,6 +16,7 @@ from adrlint.contracts.schema import (
     texts_at,
 )
 from adrlint.errors import AdrlintError
+from adrlint.regexes import lazy_regex
 from adrlint.resources import RULES_DIR
 from adrlint.workspace.config import LEVELS, Config
 from adrlint.workspace.files import Workspace
@@ -25,7 +26,7 @@ FAMILY = "CONTRACT"
 _TEXT_KEYS = ("id", "message", "explanation", "help")
 _RULE_KEYS = (*_TEXT_KEYS, "severity", "default", "matcher", "examples")
 _EXAMPLE_KEYS = ("name", "files", "expect")
-_NAME = re.compile(r"[a-z0-9][a-z0-9_-]*", re.IGNORECASE)
+_NAME = lazy_regex(r"[a-z0-9][a-z0-9_-]*", re.IGNORECASE)
 _VERDICTS = ("finding", "unconfirmed", "hardening", "refuted")
 
 

@@ -7,13 +7,14 @@ from typing import Any
 
 from adrlint.dependencies.model import Entry, Role
 from adrlint.errors import UnreadableError
+from adrlint.regexes import lazy_regex
 from adrlint.workspace import toml_loader
 from adrlint.workspace.text import Span, TextFile
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
-_JSON_COMMENT = re.compile(rf"({_STRING})|//.*|/\*(?s:.*?)(?:\*/|\Z)")
-_TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*+[}}\]])")
-_NAME_CHARACTER = re.compile(r"[\w@/-]")
+_JSON_COMMENT = lazy_regex(rf"({_STRING})|//.*|/\*(?s:.*?)(?:\*/|\Z)")
+_TRAILING_COMMA = lazy_regex(rf"({_STRING})|,(?=\s*+[}}\]])")
+_NAME_CHARACTER = lazy_regex(r"[\w@/-]")
 _MOST_MISSES = 50
 
 

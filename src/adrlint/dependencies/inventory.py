@@ -8,12 +8,13 @@ from functools import cached_property
 from adrlint.dependencies.formats import EXTENSIONS, REQUIREMENTS, Format, format_of
 from adrlint.dependencies.model import Dependency, Entry, Manifest, Role
 from adrlint.errors import UnreadableError
+from adrlint.regexes import lazy_regex
 from adrlint.sourcecode.fragments import Fragments, is_borrowed
 from adrlint.workspace.files import LOCKFILE_LIMIT, TEXT_LIMIT, Workspace
 from adrlint.workspace.places import is_within, parent
 from adrlint.workspace.text import TextFile
 
-_CONFLICT = re.compile(r"^<{7} ", re.MULTILINE)
+_CONFLICT = lazy_regex(r"^<{7} ", re.MULTILINE)
 
 
 class Inventory:

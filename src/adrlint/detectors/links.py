@@ -12,11 +12,12 @@ from adrlint.records.citations import Citation
 from adrlint.records.folders import is_named_like_a_home
 from adrlint.records.model import Record, Reference, Relation
 from adrlint.records.resolver import locations
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.resources import load_data
 from adrlint.workspace.places import parent
 
-_NOT_A_PATH = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//|www\.")
+_NOT_A_PATH = lazy_regex(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//|www\.")
 # From this many on, the unknown ids of one file have one cause.
 _FLOOD = 3
 

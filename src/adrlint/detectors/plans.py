@@ -18,13 +18,14 @@ from adrlint.flow.decisions import live_decisions, rejected_in_brief
 from adrlint.flow.plans import Phase, Plan, phase_file_key, plan_files, plans, tasks_of, unfinished_files
 from adrlint.flow.words import Progress
 from adrlint.records.model import Record
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository
 from adrlint.resources import load_data
 from adrlint.workspace.text import Span
 
 _TASKS_SHOWN = 3
 _MOST_MENTIONS = 100
-_FILLER = re.compile(r"(?i)^(?:(?:use|using|adopt|keep|an?|the|plain)\s+)+")
+_FILLER = lazy_regex(r"(?i)^(?:(?:use|using|adopt|keep|an?|the|plain)\s+)+")
 
 
 def plan_drift(repo: Repository) -> Iterator[Candidate]:

@@ -1,19 +1,18 @@
 """AsciiDoc."""
 
-import re
-
 from adrlint.documents.lines import LineReader
 from adrlint.documents.model import Kind, Link, Parts
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
 
-_HEADING = re.compile(r"(={1,6}|#{1,6}) +(?=\S)")
-_BULLET = re.compile(r" *(\*{1,5}|-|\.{1,5}|\d+\.) +")
-_FIELD = re.compile(r":[\w-]+:(?: |$)|[^:\n]{1,60}::(?: |$)")
-_LITERAL_FENCE = re.compile(r"-{4,}|\.{4,}|\+{4,}|/{4,}|```")
-_MARKUP_ONLY = re.compile(r"\[.*\]|={4,}|\*{4,}|_{4,}|--|\+|'''")
-_MACRO = re.compile(r"(?:\b(?:link|xref):|(?=https?://))([^\s\[\]]{1,500})\[([^\]\n]{0,500})\]")
-_CROSS_REFERENCE = re.compile(r"<<([^,<>\s]+)(?:, *([^<>]*))?>>")
-_CODE_SPAN = re.compile(r"`[^`\n]+`")
+_HEADING = lazy_regex(r"(={1,6}|#{1,6}) +(?=\S)")
+_BULLET = lazy_regex(r" *(\*{1,5}|-|\.{1,5}|\d+\.) +")
+_FIELD = lazy_regex(r":[\w-]+:(?: |$)|[^:\n]{1,60}::(?: |$)")
+_LITERAL_FENCE = lazy_regex(r"-{4,}|\.{4,}|\+{4,}|/{4,}|```")
+_MARKUP_ONLY = lazy_regex(r"\[.*\]|={4,}|\*{4,}|_{4,}|--|\+|'''")
+_MACRO = lazy_regex(r"(?:\b(?:link|xref):|(?=https?://))([^\s\[\]]{1,500})\[([^\]\n]{0,500})\]")
+_CROSS_REFERENCE = lazy_regex(r"<<([^,<>\s]+)(?:, *([^<>]*))?>>")
+_CODE_SPAN = lazy_regex(r"`[^`\n]+`")
 
 
 def read_asciidoc(file: TextFile, start: int) -> Parts:

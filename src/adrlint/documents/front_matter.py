@@ -4,15 +4,16 @@ import re
 from typing import Any, NamedTuple
 
 from adrlint.errors import UnreadableError
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
 
-_FENCED = re.compile(r"\s*?(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
-_KEY = re.compile(r"""([ \t]*(?:- +)?)["']?(\w[\w .-]{0,60}?)["']?[ \t]*(?::(?!//)|：| =)[ \t]*""")
-_QUOTED = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'""")
-_COMMENT = re.compile(r"(?:^|(?<=\s))#(?!\d).*")
-_LIST_ITEM = re.compile(r""""((?:[^"\\]|\\.)*)"|'([^']*)'|([^,\s][^,\n]*)""")
+_FENCED = lazy_regex(r"\s*?(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
+_KEY = lazy_regex(r"""([ \t]*(?:- +)?)["']?(\w[\w .-]{0,60}?)["']?[ \t]*(?::(?!//)|：| =)[ \t]*""")
+_QUOTED = lazy_regex(r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'""")
+_COMMENT = lazy_regex(r"(?:^|(?<=\s))#(?!\d).*")
+_LIST_ITEM = lazy_regex(r""""((?:[^"\\]|\\.)*)"|'([^']*)'|([^,\s][^,\n]*)""")
 _WORDS = r"""(?:\w[^:#"'\[\]{}\n]*|"[^"\\\n]*")"""
-_SURELY_VALID = re.compile(rf"(?:[\w-]+:(?: +(?:{_WORDS}|\[[\w ,.-]*\])?)?|#.*|)")
+_SURELY_VALID = lazy_regex(rf"(?:[\w-]+:(?: +(?:{_WORDS}|\[[\w ,.-]*\])?)?|#.*|)")
 # A field holds the text of all those nested in it, so deeper keys count only as such text.
 _MOST_DEPTH = 32
 

@@ -6,6 +6,7 @@ from typing import Any
 import pyromark
 
 from adrlint.documents.model import Block, Kind, Link, Parts
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
 
 _PARSER = pyromark.Markdown(
@@ -14,11 +15,11 @@ _PARSER = pyromark.Markdown(
     | pyromark.Options.ENABLE_WIKILINKS
 )
 _INLINE_TAGS = frozenset({"Emphasis", "Strong", "Strikethrough", "Link", "Image"})
-_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_MDX_COMMENT = re.compile(r"(?<![^\s>])\{/\*(?:(?!\{/\*).)*?\*/\}", re.DOTALL)
-_ANCHOR = re.compile(r"""<a\s[^<>]*?href=["']([^"'<>]*)["'][^<>]*>(?:([^<]*)</a>)?""", re.IGNORECASE)
-_DEFINITION = re.compile(r"^ {0,3}\[([^\]\n]{1,200})\]:[ \t]*\n?[ \t]*<?([^\s>]+)", re.MULTILINE)
-_ADMONITION = re.compile(r"^( *)(?:!!! |\?\?\? |\?\?\?\+ )(?=\w)", re.MULTILINE)
+_COMMENT = lazy_regex(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_MDX_COMMENT = lazy_regex(r"(?<![^\s>])\{/\*(?:(?!\{/\*).)*?\*/\}", re.DOTALL)
+_ANCHOR = lazy_regex(r"""<a\s[^<>]*?href=["']([^"'<>]*)["'][^<>]*>(?:([^<]*)</a>)?""", re.IGNORECASE)
+_DEFINITION = lazy_regex(r"^ {0,3}\[([^\]\n]{1,200})\]:[ \t]*\n?[ \t]*<?([^\s>]+)", re.MULTILINE)
+_ADMONITION = lazy_regex(r"^( *)(?:!!! |\?\?\? |\?\?\?\+ )(?=\w)", re.MULTILINE)
 
 
 def read_markdown(file: TextFile, start: int) -> Parts:

@@ -4,16 +4,17 @@ import re
 
 from adrlint.documents.lines import LineReader
 from adrlint.documents.model import Kind, Link, Parts
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import TextFile
 
-_ADORNMENT = re.compile(r"""([=\-~^"'`#*+:._])\1{2,}""")
-_BULLET = re.compile(r"( *)(?:[-*+•]|\d+[.)]|#\.) +")
-_FIELD = re.compile(r" *:[^:`\n]+:(?: |$)")
-_DIRECTIVE = re.compile(r" *\.\. +([\w:-]+):: *(.*)")
+_ADORNMENT = lazy_regex(r"""([=\-~^"'`#*+:._])\1{2,}""")
+_BULLET = lazy_regex(r"( *)(?:[-*+•]|\d+[.)]|#\.) +")
+_FIELD = lazy_regex(r" *:[^:`\n]+:(?: |$)")
+_DIRECTIVE = lazy_regex(r" *\.\. +([\w:-]+):: *(.*)")
 _LITERAL_DIRECTIVES = ("code", "code-block", "sourcecode", "literalinclude", "raw", "mermaid", "uml", "math")
-_LINK = re.compile(r"(?::(doc|ref|download):)?(?<!`)`([^`<]{0,300})(?:<([^<>`]+)>)?`(?!`)(_{0,2})")
-_TARGET = re.compile(r"^ *\.\. +_`?([^:`\n]+)`?: +(\S+)", re.MULTILINE)
-_CODE_SPAN = re.compile(r"``[^`]+``")
+_LINK = lazy_regex(r"(?::(doc|ref|download):)?(?<!`)`([^`<]{0,300})(?:<([^<>`]+)>)?`(?!`)(_{0,2})")
+_TARGET = lazy_regex(r"^ *\.\. +_`?([^:`\n]+)`?: +(\S+)", re.MULTILINE)
+_CODE_SPAN = lazy_regex(r"``[^`]+``")
 
 
 def read_rst(file: TextFile, start: int) -> Parts:

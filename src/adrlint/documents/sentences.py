@@ -1,19 +1,19 @@
 """Sentences within a block, and text without its markup."""
 
-import re
 from collections.abc import Iterable
 
 from adrlint.documents.model import Document, Kind
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
 # How far a sentence is followed each way, so that a huge paragraph costs no more than a long one.
 _REACH = 1500
-_SENTENCE_END = re.compile(
+_SENTENCE_END = lazy_regex(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\[\d)(?<!\[\d\d)(?<!\[\d{3})(?<!\[\d{4})"
     r"[.!?][*_)\"'”]{0,4}\s+(?![a-z])|[。！？]"
 )
-_LINK = re.compile(r"!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])")
-_MARKS = re.compile(r"[*`~]+|(?<!\w)_+|_+(?!\w)|</?[a-zA-Z][^<>]{0,200}>")
+_LINK = lazy_regex(r"!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])")
+_MARKS = lazy_regex(r"[*`~]+|(?<!\w)_+|_+(?!\w)|</?[a-zA-Z][^<>]{0,200}>")
 
 
 def sentences(document: Document, span: Span, cuts: Iterable[int] = ()) -> list[Span]:

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from adrlint.errors import AdrlintError, UnreadableError
 from adrlint.fixes.base import Edit, Fix
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.text import TextFile, decode
 from adrlint.workspace.writing import Rewrite
 
-_LINE_END = re.compile(r"\r\n|\r|\n")
+_LINE_END = lazy_regex(r"\r\n|\r|\n")
 
 
 class EditError(AdrlintError):

@@ -15,11 +15,12 @@ from adrlint.fixes.targets import escaped, path_from, target_like
 from adrlint.records.grammar import is_empty_value
 from adrlint.records.log import Log
 from adrlint.records.model import Home, Record, RecordLink, Relation
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.workspace.text import Span
 
-_PLAIN = re.compile(r"(?!0\d+$)[\w.][\w ./%-]*(?<! )")
-_SEPARATOR = re.compile(r"""[^:：=]*(?:[:：]|=)[ \t]*""")
+_PLAIN = lazy_regex(r"(?!0\d+$)[\w.][\w ./%-]*(?<! )")
+_SEPARATOR = lazy_regex(r"""[^:：=]*(?:[:：]|=)[ \t]*""")
 
 
 class KeyedLink(NamedTuple):

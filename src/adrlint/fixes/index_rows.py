@@ -13,11 +13,12 @@ from adrlint.records.indexes import Index, Row, column_names
 from adrlint.records.model import Record, Shape, Statement, Status
 from adrlint.records.phrases import phrase
 from adrlint.records.words import status_words
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
-_DATE = re.compile(r"(?<![\w/-])\d{4}-\d\d(?:-\d\d)?(?![\w/-])")
-_WORD = re.compile(r"[^\W_]+")
-_SYMBOL = re.compile(r"[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f? ?|:[a-z_]+: ?")
+_DATE = lazy_regex(r"(?<![\w/-])\d{4}-\d\d(?:-\d\d)?(?![\w/-])")
+_WORD = lazy_regex(r"[^\W_]+")
+_SYMBOL = lazy_regex(r"[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f? ?|:[a-z_]+: ?")
 
 
 def status_like(given: Statement, record: Record, index: Index) -> Edit:

@@ -7,10 +7,11 @@ from collections.abc import Iterable
 from adrlint.documents.model import Block, Document, Kind
 from adrlint.documents.parse import parse
 from adrlint.fixes.base import Edit
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
 
-_UNDERLINE = re.compile(r"([^\w\s])\1{2,}")
-_SIMPLE_TABLE_RULE = re.compile(r" *=+(?: +=+)+ *")
+_UNDERLINE = lazy_regex(r"([^\w\s])\1{2,}")
+_SIMPLE_TABLE_RULE = lazy_regex(r" *=+(?: +=+)+ *")
 
 
 def insert(file: TextFile, offset: int, text: str) -> Edit:

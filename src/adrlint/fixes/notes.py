@@ -20,10 +20,11 @@ from adrlint.fixes.references import Style, write_reference
 from adrlint.records.fields import is_label
 from adrlint.records.grammar import is_empty_value, label_relation, phrase
 from adrlint.records.model import Field, Record, Relation, Shape
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository
 
-_FIELD_LEAD = re.compile(r"([\s>]*(?:(?:[-*+•]+|\d+[.)]) +)?)[^\w<\[(]*(?:<b>|<strong>|__?)?")
-_HARD_BREAK = re.compile(r"(?: {2,}| ?\\| \+| ?<br ?/?>)$")
+_FIELD_LEAD = lazy_regex(r"([\s>]*(?:(?:[-*+•]+|\d+[.)]) +)?)[^\w<\[(]*(?:<b>|<strong>|__?)?")
+_HARD_BREAK = lazy_regex(r"(?: {2,}| ?\\| \+| ?<br ?/?>)$")
 
 
 class Note:

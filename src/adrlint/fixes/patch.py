@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from adrlint.credentials import redact
 from adrlint.errors import UnreadableError
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import decode
 from adrlint.workspace.writing import Rewrite
 
 _CONTEXT_LINES = (3, 2, 1)
-_NEEDS_QUOTING = re.compile(rb'[\x00-\x1f"\\\x7f]')
+_NEEDS_QUOTING = lazy_regex(rb'[\x00-\x1f"\\\x7f]')
 
 
 class Patch(NamedTuple):

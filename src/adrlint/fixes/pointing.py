@@ -12,10 +12,11 @@ from adrlint.fixes.targets import target_like
 from adrlint.records.log import Log
 from adrlint.records.model import Record, Reference
 from adrlint.records.names import name_of, normal_number
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
-_FRAGMENT = re.compile(r"#[^\s()<>\[\]`'\"|,]*[^\s()<>\[\]`'\"|,.;:]")
-_NEXT_NUMBER = re.compile(r"(?: ?[/&+,] ?| and | or )\d")
+_FRAGMENT = lazy_regex(r"#[^\s()<>\[\]`'\"|,]*[^\s()<>\[\]`'\"|,.;:]")
+_NEXT_NUMBER = lazy_regex(r"(?: ?[/&+,] ?| and | or )\d")
 
 
 def link_of(reference: Reference) -> Link | None:

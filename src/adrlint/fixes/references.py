@@ -12,10 +12,11 @@ from adrlint.fixes.targets import escaped, path_from, target_like
 from adrlint.records.log import Log
 from adrlint.records.model import Record, RecordLink, Reference, Relation
 from adrlint.records.names import name_of
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.workspace.text import Span, TextFile
 
-_ID = re.compile(r"(\D*)(\d{1,6}(?:\.\d{1,2})?[a-z]?)")
+_ID = lazy_regex(r"(\D*)(\d{1,6}(?:\.\d{1,2})?[a-z]?)")
 
 
 class Form(Enum):

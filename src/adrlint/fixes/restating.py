@@ -12,14 +12,15 @@ from adrlint.documents.sentences import passage_at, plain, sentences
 from adrlint.fixes.pointing import fragment_of, link_of, title_span
 from adrlint.records.model import Record, Reference
 from adrlint.records.names import name_of
+from adrlint.regexes import lazy_regex
 from adrlint.resources import load_data
 from adrlint.workspace.text import Span
 
-_WORD = re.compile(r"[^\W_]+")
-_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z])")
-_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ing|ed|es|e|s)$")
-_TARGET = re.compile(r"\]\([^()]*\)")
-_REASONS = re.compile(r",? because\b.*", re.IGNORECASE)
+_WORD = lazy_regex(r"[^\W_]+")
+_CAMEL_HUMP = lazy_regex(r"(?<=[a-z]{2})(?=[A-Z])")
+_ENDING = lazy_regex(r"(?<=\w{3})(?:ations?|ing|ed|es|e|s)$")
+_TARGET = lazy_regex(r"\]\([^()]*\)")
+_REASONS = lazy_regex(r",? because\b.*", re.IGNORECASE)
 _NEARBY = 24
 
 

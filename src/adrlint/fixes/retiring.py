@@ -11,16 +11,17 @@ from adrlint.fixes.notes import Note
 from adrlint.records.fields import is_label, label_name
 from adrlint.records.model import Record, Shape, Statement, Status
 from adrlint.records.status import undecorated
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
 _SIGN = r"(?:[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff\ufe0f]+|:[a-z_]+:)"
-_SIGN_BEFORE = re.compile(rf"{_SIGN}[ \xa0]*(?=[*_`]*$)")
-_SIGN_AFTER = re.compile(rf"[ \xa0]*{_SIGN}")
-_CLOSING_MARKS = re.compile(r"(?:[*_`]|</(?:b|i|em|strong|code|span|mark|kbd|[A-Z]\w*)>)*")
-_NOTHING_MORE = re.compile(r"[^\w\n]*(?:$|\n(?![\s>]*[a-z(\d]))|[\s*_`]*[.。](?:\s|$)")
-_DATED = re.compile(r"(\W*)\d{4}-\d\d-\d\d(\W*)")
-_ARROW = re.compile(r"(→|->|=>|⇒)\W*$")
-_SHIELD = re.compile(r"/badge/")
+_SIGN_BEFORE = lazy_regex(rf"{_SIGN}[ \xa0]*(?=[*_`]*$)")
+_SIGN_AFTER = lazy_regex(rf"[ \xa0]*{_SIGN}")
+_CLOSING_MARKS = lazy_regex(r"(?:[*_`]|</(?:b|i|em|strong|code|span|mark|kbd|[A-Z]\w*)>)*")
+_NOTHING_MORE = lazy_regex(r"[^\w\n]*(?:$|\n(?![\s>]*[a-z(\d]))|[\s*_`]*[.。](?:\s|$)")
+_DATED = lazy_regex(r"(\W*)\d{4}-\d\d-\d\d(\W*)")
+_ARROW = lazy_regex(r"(→|->|=>|⇒)\W*$")
+_SHIELD = lazy_regex(r"/badge/")
 _LONGEST_INFLECTION = 2
 
 

@@ -7,9 +7,10 @@ from adrlint.claims.second_homes import CompetesWithHome
 from adrlint.documents.model import Document, Kind
 from adrlint.fixes.base import Edit, Fix, fixer
 from adrlint.records.directories import front_page
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository
 
-_UNDERLINE = re.compile(r"\n[=*#~^-]{3,}[ \t]*$", re.MULTILINE)
+_UNDERLINE = lazy_regex(r"\n[=*#~^-]{3,}[ \t]*$", re.MULTILINE)
 _LINKS = {"markdown": "[{0}]({1})", "rst": "`{0} <{1}>`_", "asciidoc": "link:{1}[{0}]"}
 
 

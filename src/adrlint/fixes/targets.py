@@ -5,9 +5,10 @@ import re
 
 from adrlint.documents.parse import is_prose
 from adrlint.records.names import is_front_page, stem_of
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.places import join, parent
 
-_BREAKS_A_LINK = re.compile(r"""[\s()<>\[\]#?%"'|`]""")
+_BREAKS_A_LINK = lazy_regex(r"""[\s()<>\[\]#?%"'|`]""")
 
 
 def path_from(origin: str, path: str) -> str:

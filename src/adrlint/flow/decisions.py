@@ -7,13 +7,14 @@ from adrlint.documents.sentences import plain
 from adrlint.records.fields import read_fields
 from adrlint.records.model import Home, Record, Status
 from adrlint.records.reader import read_entries
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.workspace.text import Span
 
 DECISIONS = ".rune/decisions.md"
 
-_LABEL = re.compile(r"rejected(?: alternatives| options)?|alternatives(?: considered| rejected)?")
-_IN_A_REMARK = re.compile(
+_LABEL = lazy_regex(r"rejected(?: alternatives| options)?|alternatives(?: considered| rejected)?")
+_IN_A_REMARK = lazy_regex(
     r"\b[Rr]ejected:? +`?([A-Z][\w.+#-]*\w)|([A-Z][\w.+#-]*\w)`? (?:was |were )?rejected\b"
 )
 

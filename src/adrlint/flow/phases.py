@@ -7,13 +7,14 @@ from typing import NamedTuple
 from adrlint.documents.model import Document
 from adrlint.flow.plans import PHASE_ID, phase_id
 from adrlint.records.fields import read_fields
+from adrlint.regexes import lazy_regex
 from adrlint.resources import load_data
 from adrlint.workspace.text import Span
 
-_HEADING = re.compile(r"\W{0,4}phases?\b[\s:*_]*", re.IGNORECASE)
-_LEAD = re.compile(r"[\s*_`]*(?:phase\b)?[\s:*_#]*", re.IGNORECASE)
-_JOINER = re.compile(r" ?(?:[,/&+–-]|and|to) ?")
-_WORD = re.compile(r"[a-z]+", re.IGNORECASE)
+_HEADING = lazy_regex(r"\W{0,4}phases?\b[\s:*_]*", re.IGNORECASE)
+_LEAD = lazy_regex(r"[\s*_`]*(?:phase\b)?[\s:*_#]*", re.IGNORECASE)
+_JOINER = lazy_regex(r" ?(?:[,/&+–-]|and|to) ?")
+_WORD = lazy_regex(r"[a-z]+", re.IGNORECASE)
 
 
 class PhaseName(NamedTuple):

@@ -9,14 +9,15 @@ from adrlint.documents.model import Block, Document, Kind
 from adrlint.documents.sentences import plain
 from adrlint.flow.words import Progress, read_progress
 from adrlint.records.fields import header_blocks, is_label, read_fields
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.workspace.text import Span
 
-_PLAN = re.compile(r"\.rune/plan-[^/]+\.md", re.IGNORECASE)
-_PHASE_FILE = re.compile(r"(.+)-(?:phase-?|p)(\d+(?:\.\d+)?[a-z]?)(?:-[^/]*)?\.md", re.IGNORECASE)
-_FILE_NAME = re.compile(r"(?<![\w./:-])[\w./-]{1,200}\.md\b")
-_CHECK_BOX = re.compile(r"\[([ xX])\](?!\()")
-PHASE_ID = re.compile(r"\d+(?:\.\d+)*[a-z]?(?![a-z\d])", re.IGNORECASE)
+_PLAN = lazy_regex(r"\.rune/plan-[^/]+\.md", re.IGNORECASE)
+_PHASE_FILE = lazy_regex(r"(.+)-(?:phase-?|p)(\d+(?:\.\d+)?[a-z]?)(?:-[^/]*)?\.md", re.IGNORECASE)
+_FILE_NAME = lazy_regex(r"(?<![\w./:-])[\w./-]{1,200}\.md\b")
+_CHECK_BOX = lazy_regex(r"\[([ xX])\](?!\()")
+PHASE_ID = lazy_regex(r"\d+(?:\.\d+)*[a-z]?(?![a-z\d])", re.IGNORECASE)
 
 
 class Phase(NamedTuple):

@@ -1,14 +1,13 @@
 """Whether a repository has anything for this family. Every run asks, so this parses nothing."""
 
-import re
-
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 
 PHASE_RULES = ".rune/phase-rules.md"
 RESUME_NOTE = ".rune/.continue-here.md"
 OVERRIDES = ".rune/metrics/routing-overrides.json"
 
-_CALLS_HEADING = re.compile(rb"# (?i:\**call(?:s|ed))")
+_CALLS_HEADING = lazy_regex(rb"# (?i:\**call(?:s|ed))")
 
 
 @derived

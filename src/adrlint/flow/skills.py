@@ -13,16 +13,17 @@ from adrlint.documents.parse import parse
 from adrlint.documents.sentences import plain
 from adrlint.flow.presence import skill_paths, wired_paths
 from adrlint.records.names import stem_of
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.resources import load_data
 from adrlint.workspace.places import parent
 from adrlint.workspace.text import Span, TextFile
 
 _NAME = r"(?:[\w-]{1,40}:)?([a-z][a-z\d_-]{0,63})"
-_MARKED_NAME = re.compile(rf"(?:\*\*)?[`\[*]{{1,2}}{_NAME}(?:[`*]{{1,3}}|\]\([^()]*\))(?: *\([^()]*\))?")
-_BARE_NAME = re.compile(rf"{_NAME}(?: *\([^()]*\)|(?=:|$| [—–-] ))")
+_MARKED_NAME = lazy_regex(rf"(?:\*\*)?[`\[*]{{1,2}}{_NAME}(?:[`*]{{1,3}}|\]\([^()]*\))(?: *\([^()]*\))?")
+_BARE_NAME = lazy_regex(rf"{_NAME}(?: *\([^()]*\)|(?=:|$| [—–-] ))")
 _LONGEST_RUN_OF_NAMES = 500
-_JOINER = re.compile(r" *(?:,|/|&|and) *")
+_JOINER = lazy_regex(r" *(?:,|/|&|and) *")
 
 
 class Direction(StrEnum):

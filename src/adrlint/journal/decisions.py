@@ -13,15 +13,16 @@ from adrlint.journal.reading import Section, dates_in, is_placeholder, sections_
 from adrlint.records.fields import is_label
 from adrlint.records.model import Field, Record
 from adrlint.records.names import name_of
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.workspace.text import Span
 
 REJECTED = "Rejected Alternatives"
 SECTIONS = ("Context", "Decision", "Rationale", "Consequences", REJECTED)
-_BOLD_NAME = re.compile(r"(\*\*|__)(.+?)\1(.*)", re.DOTALL)
-_REASON_MARK = re.compile(r"[:—–(：]| -+ |[.,;] |\b(?=because\b|since\b)")
-_ONLY_A_VERDICT = re.compile(r"^\W*(?:rejected|not chosen|dropped)\b(?: because\b)?\W*", re.IGNORECASE)
-_SUFFIX = re.compile(r"-s(\d\d?)$", re.IGNORECASE)
+_BOLD_NAME = lazy_regex(r"(\*\*|__)(.+?)\1(.*)", re.DOTALL)
+_REASON_MARK = lazy_regex(r"[:—–(：]| -+ |[.,;] |\b(?=because\b|since\b)")
+_ONLY_A_VERDICT = lazy_regex(r"^\W*(?:rejected|not chosen|dropped)\b(?: because\b)?\W*", re.IGNORECASE)
+_SUFFIX = lazy_regex(r"-s(\d\d?)$", re.IGNORECASE)
 
 
 class Alternative(NamedTuple):

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from adrlint.records.model import Record
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.workspace import globs
 
@@ -16,7 +17,7 @@ RESCUE_PAGE = ".rune/RESCUE-STATE.md"
 PROGRESS_PAGE = ".rune/progress.md"
 _RESCUE_PAGE_AT_ROOT = "RESCUE-STATE.md"
 _DIARIES = (PROGRESS_PAGE, ".rune/decisions.md", ".rune/session-log.md")
-_RISK_NAME = re.compile(r"risk[-_ ]?(\d{1,6})(?!\d).*\.md", re.IGNORECASE)
+_RISK_NAME = lazy_regex(r"risk[-_ ]?(\d{1,6})(?!\d).*\.md", re.IGNORECASE)
 
 
 class JournalFiles(NamedTuple):

@@ -5,19 +5,20 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from adrlint.journal.reading import listed, quoted, vocabulary
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
 AXES = ("reversibility", "surprisingness", "tradeoff_strength")
 POINTS = ("1", "2", "3", "4", "5")
 LEAST_AXIS = 3
 LEAST_TOTAL = 11
-_NAMED = re.compile(
+_NAMED = lazy_regex(
     r"(?:(?P<reversibility>reversibility)|(?P<surprisingness>surpris(?:ingness|e))"
     r"|(?P<tradeoff_strength>trade[-_ ]?offs?(?:\\?[-_ ]?strength)?)|(?P<total>total))"
     r"[*`]{0,3}\s{0,9}(?:[=:]|(?=\d))[*` \t]{0,9}(-?\d+(?:\.\d+)?|[^\s/,;|*`]*)",
     re.IGNORECASE,
 )
-_IN_ORDER = re.compile(r"`?(\d+) ?[/,+] ?(\d+) ?[/,+] ?(\d+)(?: ?= ?(\d+))?")
+_IN_ORDER = lazy_regex(r"`?(\d+) ?[/,+] ?(\d+) ?[/,+] ?(\d+)(?: ?= ?(\d+))?")
 
 
 class Score(NamedTuple):

@@ -1,6 +1,5 @@
 """dependency-graph.mmd, and where it disagrees with the module data."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,11 +8,12 @@ from adrlint.journal.mermaid import Fill, Flowchart, Node, declaration, free_id
 from adrlint.journal.modules import Module, Modules, modules
 from adrlint.journal.reading import Splice
 from adrlint.records.names import slugify
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.workspace.text import Span, TextFile
 
 HEALTHY, BROKEN = "#00d084", "#ff6b6b"
-_AFTER_THE_NAME = re.compile(r"<br|\\n|: | ?[(\[]| [—–-] | \d+%?$")
+_AFTER_THE_NAME = lazy_regex(r"<br|\\n|: | ?[(\[]| [—–-] | \d+%?$")
 
 
 class Miscoloured(NamedTuple):

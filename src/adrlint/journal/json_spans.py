@@ -1,15 +1,15 @@
 """JSON values with their places, so that one can be quoted or changed and the rest kept as written."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from adrlint.journal.reading import Splice
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
 
 _DECODER = json.JSONDecoder()
-_BETWEEN = re.compile(r"[\s,:]*")
+_BETWEEN = lazy_regex(r"[\s,:]*")
 
 
 class Value(NamedTuple):

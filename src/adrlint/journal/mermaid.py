@@ -7,22 +7,23 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from adrlint.documents.front_matter import read_front_matter
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
 
 _KEYWORDS = "end|graph|flowchart|subgraph|style|classDef|class|click|linkStyle|direction|accTitle|accDescr"
-_KEYWORD = re.compile(rf"({_KEYWORDS})(?=[\s:]|-elk|$)\s*([^\s\[]*)")
-_STATEMENT = re.compile(r'%%.*|(?:"[^"\n]*+"|\[[^\[\]\n]*+\]|(?!%%)[^;\n])++')
-_NODE = re.compile(
+_KEYWORD = lazy_regex(rf"({_KEYWORDS})(?=[\s:]|-elk|$)\s*([^\s\[]*)")
+_STATEMENT = lazy_regex(r'%%.*|(?:"[^"\n]*+"|\[[^\[\]\n]*+\]|(?!%%)[^;\n])++')
+_NODE = lazy_regex(
     r"\s*(?P<id>\w(?:[\w/]|[.-](?=\w))*+)"
     r'(?: ?(?:[\[({>][\[({/\\]{0,2}|@\{)(?P<label>(?:"[^"]*+"|\([^()]*+\)|[^\])}])*+)[\])}]++)?'
     r"(?::::(?P<class>\w+(?:-\w+)*))?\s*"
 )
-_ARROW = re.compile(
+_ARROW = lazy_regex(
     r"&|[<ox]?(?:(?:--|==|-\.) [^\n]{1,200}? (?:--+|==+|\.-)|--+|==+|-\.+-|~~~+)"
     r"(?:>|[ox](?= ))?(?:\s*\|[^|]*\|)?"
 )
-_FILL = re.compile(r"\bfill: ?([#\w]+)")
-_PLAIN_ID = re.compile(r"[A-Za-z]\w*(?:-\w+)*", re.ASCII)
+_FILL = lazy_regex(r"\bfill: ?([#\w]+)")
+_PLAIN_ID = lazy_regex(r"[A-Za-z]\w*(?:-\w+)*", re.ASCII)
 
 
 class Fill(NamedTuple):

@@ -11,6 +11,7 @@ from adrlint.journal.modules import BLOCKED, COMPLETE, IN_PROGRESS, PENDING, Mod
 from adrlint.journal.reading import Splice, bare, field_named, first_line, vocabulary
 from adrlint.records.fields import inline_fields, label_name
 from adrlint.records.model import Field, Shape
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.workspace.text import Span
 
@@ -26,9 +27,9 @@ _COUNTED = {
     "remaining": REMAINING,
     "total": TOTAL,
 }
-_COUNT = re.compile(r"[*`]*(\d{1,6})(?: ?(?:/|of) ?(\d{1,6}))?[*`]*(?: modules?)?(?=$|\.$| ?[(,;|—]| [-/] )")
-_COUNT_THEN_WORD = re.compile(rf"\b(\d{{1,6}})(?: ?(?:/|of) ?(\d{{1,6}}))? ({'|'.join(_COUNTED)})\b")
-_REMARK = re.compile(r" \(| [—–-] |: ")
+_COUNT = lazy_regex(r"[*`]*(\d{1,6})(?: ?(?:/|of) ?(\d{1,6}))?[*`]*(?: modules?)?(?=$|\.$| ?[(,;|—]| [-/] )")
+_COUNT_THEN_WORD = lazy_regex(rf"\b(\d{{1,6}})(?: ?(?:/|of) ?(\d{{1,6}}))? ({'|'.join(_COUNTED)})\b")
+_REMARK = lazy_regex(r" \(| [—–-] |: ")
 
 
 class Count(NamedTuple):

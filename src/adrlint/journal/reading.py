@@ -10,18 +10,19 @@ from adrlint.documents.model import Block, Document, Kind
 from adrlint.documents.sentences import plain
 from adrlint.records.fields import inline_fields, is_label, label_name
 from adrlint.records.model import Field
+from adrlint.regexes import lazy_regex
 from adrlint.resources import load_data
 from adrlint.workspace.text import Span
 
 _MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_DATE = re.compile(
+_DATE = lazy_regex(
     r"(?<!\d)(\d{4})[-/.年](\d\d?)[-/.月](\d\d?)(?!\d)|(?<![\d.])(\d\d?)[-/.](\d\d?)[-/.](\d{4})(?!\d)"
     rf"|\b(?:(\d\d?)(?:st|nd|rd|th)?\.? ({_MONTHS})[a-z]{{0,6}}\.?"
     rf"|({_MONTHS})[a-z]{{0,6}}\.? (\d\d?)(?:st|nd|rd|th)?)"
     r",? (\d{4})(?!\d)",
     re.IGNORECASE,
 )
-_SLOT = re.compile(r"\[[^\[\]]*\]|<[^<>]*>|\{\{?[^{}]*\}\}?|(?:TODO|TBD|FIXME)\b.*|(?i:todo:|lorem ipsum).*")
+_SLOT = lazy_regex(r"\[[^\[\]]*\]|<[^<>]*>|\{\{?[^{}]*\}\}?|(?:TODO|TBD|FIXME)\b.*|(?i:todo:|lorem ipsum).*")
 _LONGEST_QUOTE = 50
 
 

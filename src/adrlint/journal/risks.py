@@ -11,6 +11,7 @@ from adrlint.journal.files import journal_files, risk_digits
 from adrlint.journal.reading import bare, dates_in, field_named, first_line, is_placeholder, sections_named
 from adrlint.records.fields import header_blocks, read_fields
 from adrlint.records.names import stem_of
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.workspace.text import Span
 
@@ -25,8 +26,8 @@ FIELDS = ("Date Identified", "Identified By", *CHOICES)
 SECTIONS = ("Description", "Impact", "Mitigation", "Trigger Conditions", "Contingency")
 PRIORITIES = ("immediate", "this sprint", "this quarter", "backlog", "accept")
 URGENT = PRIORITIES[:2]
-_TICKED = re.compile(r"\[[xX✓✔]\]|✅|~~")
-_DEADLINE_LABEL = re.compile(r"\b(?:due|deadline)\b", re.IGNORECASE)
+_TICKED = lazy_regex(r"\[[xX✓✔]\]|✅|~~")
+_DEADLINE_LABEL = lazy_regex(r"\b(?:due|deadline)\b", re.IGNORECASE)
 
 
 def priority_of(severity: str, likelihood: str) -> str:

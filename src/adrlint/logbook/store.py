@@ -7,7 +7,6 @@ renamed: the next is started beside it. A writer that still holds the old one th
 import contextlib
 import json
 import os
-import re
 import stat
 import time
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from typing import Any
 
 from adrlint.logbook.checkout import Checkout
 from adrlint.logbook.plain_files import NotPlainError, open_plain, read_plain
+from adrlint.regexes import lazy_regex
 
 Event = dict[str, Any]
 
@@ -24,7 +24,7 @@ MOST_SEGMENTS = 8
 MOST_DAYS = 180
 DAY = 86_400
 
-_SEGMENT = re.compile(r"[0-9]{4}-[0-9]{2}\.[0-9]{6}\.jsonl")
+_SEGMENT = lazy_regex(r"[0-9]{4}-[0-9]{2}\.[0-9]{6}\.jsonl")
 _APPEND = os.O_RDWR | os.O_APPEND
 _RECENT_BYTES = 150_000
 _LINE_START = b'{"schema_version":'

@@ -1,6 +1,5 @@
 """References to records in any text."""
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from adrlint.documents.model import Link
 from adrlint.documents.parse import is_prose, parse
 from adrlint.records.log import Log
 from adrlint.records.model import Record, Reference, Resolution
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.text import Span, TextFile
 
@@ -15,7 +15,7 @@ from adrlint.workspace.text import Span, TextFile
 _MOST_MENTIONS = 20_000
 _LARGE_FILE = 100_000
 # The word alone is in a quarter of all agent files. Only a path or "decision record" matters.
-_DECISION_IN_A_PATH = re.compile(rb"decis(?:(?<=[-_/]decis)|\w*+(?:[-_/]|\.\w| record))")
+_DECISION_IN_A_PATH = lazy_regex(rb"decis(?:(?<=[-_/]decis)|\w*+(?:[-_/]|\.\w| record))")
 
 
 class Citation(NamedTuple):

@@ -12,10 +12,11 @@ from adrlint.documents.sentences import lowered
 from adrlint.records import grammar, words
 from adrlint.records.grammar import FILL, OTHER, OWN, is_filler, phrase
 from adrlint.records.model import Reference, Relation
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
-_ASIDE = re.compile(r"\([^()]*\)|[“\"][^”\"]*[”\"]")
-_SEPARATOR = re.compile(r"[,;]|\b(?:and|und|et|[ey])\b")
+_ASIDE = lazy_regex(r"\([^()]*\)|[“\"][^”\"]*[”\"]")
+_SEPARATOR = lazy_regex(r"[,;]|\b(?:and|und|et|[ey])\b")
 _LONGEST_LEAD = 14
 
 

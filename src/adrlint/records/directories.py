@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from adrlint.records.folders import is_named_like_a_home
 from adrlint.records.names import is_front_page, slugify
+from adrlint.regexes import lazy_regex
 from adrlint.resources import load_data
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import parent
@@ -17,20 +18,20 @@ from adrlint.workspace.text import Span, TextFile
 _LONGEST_PATH = 200
 # More in one file would only repeat a result, and the fix loop reaches them in its next round.
 _MOST_OF_ONE_DIRECTORY = 100
-_PATH_RUN = re.compile(r"[\w./<>{}$*~@:-]*", re.ASCII)
+_PATH_RUN = lazy_regex(r"[\w./<>{}$*~@:-]*", re.ASCII)
 # Starting at the slash lets the search skip ordinary prose at once.
-_TELLING_SLASH = re.compile(
+_TELLING_SLASH = lazy_regex(
     r"/(?i:(?<=adr/)|(?<=adrs/)|(?<=decisions/)|(?<=record/)|(?<=records/)|(?<=log/)|[\w-]{0,30}?(?:adr|decis))"
 )
-_RECORDS_THEN_PATH = re.compile(
+_RECORDS_THEN_PATH = lazy_regex(
     r"`(?:(?<=to `)|(?<=in `)|(?<=under `))"
     r"((?:[\w.-]{1,40}/){1,5}[\w-]{1,40})/((?:N{3}|X{3}|[<{])[^`\s]{0,80}|)`"
 )
 _LONGEST_ORDER = 80
-_MARKUP = re.compile(r"(?:\*\*(?!/)|\*(?!\*?/)|@|</?(?:code|b|em|strong|li|td|p)>|\w+:(?!//))*")
-_ROOT = re.compile(r"(?i)[$<{][^/]*(?:root|project|repo|workspace|cwd|pwd)[^/]*/|/(?!/)")
-_NEW_RECORD = re.compile(r"(?i)adr[-_]?(?:n{3}|x{3}|yyyy|[<{$*])")
-_FILE_LIKE = re.compile(r"(?i)$|[\d<{$*]|n{3}|x{3}|yyyy|adr[-_\d]|.*\.(?:md|mdx|rst|adoc|txt)$")
+_MARKUP = lazy_regex(r"(?:\*\*(?!/)|\*(?!\*?/)|@|</?(?:code|b|em|strong|li|td|p)>|\w+:(?!//))*")
+_ROOT = lazy_regex(r"(?i)[$<{][^/]*(?:root|project|repo|workspace|cwd|pwd)[^/]*/|/(?!/)")
+_NEW_RECORD = lazy_regex(r"(?i)adr[-_]?(?:n{3}|x{3}|yyyy|[<{$*])")
+_FILE_LIKE = lazy_regex(r"(?i)$|[\d<{$*]|n{3}|x{3}|yyyy|adr[-_\d]|.*\.(?:md|mdx|rst|adoc|txt)$")
 
 
 class Mention(NamedTuple):

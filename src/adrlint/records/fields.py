@@ -8,6 +8,7 @@ from adrlint.documents.model import Block, Document, Kind
 from adrlint.documents.sentences import plain
 from adrlint.records import words
 from adrlint.records.model import Field, Shape
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
 _NAME = r"[^\W\d_](?:[^\W\d]|[ /-]){0,40}?(?: ?\([^()\n]{1,60}\))?"
@@ -18,11 +19,11 @@ _FIELD_START = (
 )
 _BOLD_LABEL = rf"{_OPEN}({_NAME})(?: ?[:：]{_CLOSE}|{_CLOSE}(?:\s?[:：]|(?= )))"
 _PLAIN_LABEL = rf"[*_]?({_NAME})[*_]?[ \xa0]?(?<!\blink)(?<!\bxref)(?::(?!//):?(?:[*_]+(?=\s))?|：)"
-_LABEL = re.compile(
+_LABEL = lazy_regex(
     rf"{_FIELD_START}[^\w\n\[(`\"]{{0,8}}?(?:{_BOLD_LABEL}|{_PLAIN_LABEL})[ \t\xa0]*", re.MULTILINE
 )
-_ATTRIBUTE = re.compile(r"""<\w[^<>]{0,500}?\b(status)=["']([^"'<>]+)["']""", re.IGNORECASE)
-_LINK_HEADING = re.compile(r"(?:partially )?(?:super[sc]ede[sd]|amend(?:s|ed by)|replace[sd])(?: by)?")
+_ATTRIBUTE = lazy_regex(r"""<\w[^<>]{0,500}?\b(status)=["']([^"'<>]+)["']""", re.IGNORECASE)
+_LINK_HEADING = lazy_regex(r"(?:partially )?(?:super[sc]ede[sd]|amend(?:s|ed by)|replace[sd])(?: by)?")
 _LONGEST_LABEL = 200
 _METADATA_HEADINGS = ("metadata", "meta", "date", "deciders", "authors", "author", "info", "tags", "title")
 

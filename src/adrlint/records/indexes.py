@@ -15,13 +15,14 @@ from adrlint.records.log import Log
 from adrlint.records.model import Home, Record, Reference, Shape, Statement, Status
 from adrlint.records.phrases import phrase
 from adrlint.records.references import bare_numbers
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.places import is_within, parent
 from adrlint.workspace.text import Span
 
-_LETTER = re.compile(r"[^\W\d_]")
-_STATUS_IN_ITEM = re.compile(r"(?:[(\[:|]| [-–—]) ?[\W_]{0,6}(?=[^\W\d_])")
-_RANGE = re.compile(r"\W{1,3}(?:(?:to|and) )?[A-Z]{1,4}[- ]?\d")
-_AFTER_STATUS = re.compile(r"[*_`]*(?:[)\].]*\s*$|\)| by\b|,? \(?\d{4}-)")
+_LETTER = lazy_regex(r"[^\W\d_]")
+_STATUS_IN_ITEM = lazy_regex(r"(?:[(\[:|]| [-–—]) ?[\W_]{0,6}(?=[^\W\d_])")
+_RANGE = lazy_regex(r"\W{1,3}(?:(?:to|and) )?[A-Z]{1,4}[- ]?\d")
+_AFTER_STATUS = lazy_regex(r"[*_`]*(?:[)\].]*\s*$|\)| by\b|,? \(?\d{4}-)")
 
 _BARE_PAGE = 3
 

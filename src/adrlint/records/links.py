@@ -13,12 +13,13 @@ from adrlint.records.model import Field, Record, RecordLink, Reference, Relation
 from adrlint.records.names import normal_number
 from adrlint.records.references import Scanner, bare_numbers, occurrences
 from adrlint.records.resolver import Resolver
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
-_TYPED_LINK = re.compile(r"target:\s*[\"']?(\d+)[\"']?[\s,]*kind:\s*[\"']?([\w -]+)")
-_LINE_OF_ITS_OWN = re.compile(r"\n(?=[ *_]*(?:Super[sc]ede|Amend|Replace|Partially ))")
-_HYPOTHETICAL = re.compile(r"\boption|alternative|rejected|example", re.IGNORECASE)
-_FILE_STEM = re.compile(r"(?<![\w./])[\w./]++(?:-[\w.]++)++")
+_TYPED_LINK = lazy_regex(r"target:\s*[\"']?(\d+)[\"']?[\s,]*kind:\s*[\"']?([\w -]+)")
+_LINE_OF_ITS_OWN = lazy_regex(r"\n(?=[ *_]*(?:Super[sc]ede|Amend|Replace|Partially ))")
+_HYPOTHETICAL = lazy_regex(r"\boption|alternative|rejected|example", re.IGNORECASE)
+_FILE_STEM = lazy_regex(r"(?<![\w./])[\w./]++(?:-[\w.]++)++")
 _LONGEST_SENTENCE = 3000
 _REACH_OF_A_HEDGE = 300
 

@@ -4,14 +4,16 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from adrlint.regexes import lazy_regex
+
 _MONTH, _DAY = r"(0[1-9]|1[0-2])", r"(0[1-9]|[12]\d|3[01])"
 _DATES = (
     rf"((?:19|20)\d\d)[-_.]?{_MONTH}[-_.]?{_DAY}\d{{0,6}}",
     rf"([23]\d)(?=\d{{4}}|-\d\d-)-?{_MONTH}-?{_DAY}",
     rf"(20[1-3]\d)-{_MONTH}",
 )
-_DATED = re.compile(rf"(?:adr[-_])?(?:{'|'.join(_DATES)})(?!\d)[-_. ]*(.*)", re.IGNORECASE | re.DOTALL)
-_NUMBERED = re.compile(
+_DATED = lazy_regex(rf"(?:adr[-_])?(?:{'|'.join(_DATES)})(?!\d)[-_. ]*(.*)", re.IGNORECASE | re.DOTALL)
+_NUMBERED = lazy_regex(
     r"((?:[a-z]+-){0,2}m?adr(?:-[a-z]+){0,2}|(?-i:[A-Z]{1,4})|decision|dec|dr|ad)?[-_ .]?"
     r"(\d{1,6}(?:\.\d{1,2}(?!\d))?[a-z]?)(?![a-z\d])[-_. ]*(.*)",
     re.IGNORECASE | re.DOTALL,

@@ -10,13 +10,14 @@ from adrlint.records.model import Field, Home, Record, Shape
 from adrlint.records.names import Name, name_of, normal_number, slugify
 from adrlint.records.statements import StatementFinder
 from adrlint.records.status import StatusReader
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
-_TITLE_ID = re.compile(
+_TITLE_ID = lazy_regex(
     r"\[?((?:[A-Z]+-){0,2}(?i:adr|decision)(?:-[A-Za-z]+){0,2}|[A-Z]{1,4}(?=-\d| ?0\d)|D(?=\d))?[-‑ #:]*"
     r"(\d{1,6}(?:\.\d{1,2})?[a-z]?)(?![\w-]|\.\d)\]?[\s.:：)—–-]*"
 )
-_DATE = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/.](0?[1-9]|1[0-2])[-/.](0?[1-9]|[12]\d|3[01])(?!\d)")
+_DATE = lazy_regex(r"(?<!\d)((?:19|20)\d\d)[-/.](0?[1-9]|1[0-2])[-/.](0?[1-9]|[12]\d|3[01])(?!\d)")
 
 
 def read_record(document: Document, home: Home, statuses: StatusReader) -> Record:

@@ -10,21 +10,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from adrlint.documents.model import Link
 from adrlint.records.model import Reference
 from adrlint.records.names import normal_number
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
 
 _DIGITS = r"(\d{1,6}(?:\.\d{1,2}(?![\d.]\d))?(?:[a-z](?![a-z]))?)(?![0-9A-Za-z])(?!-\d\d-\d\d)"
-_AFTER_PREFIX = re.compile(
+_AFTER_PREFIX = lazy_regex(
     rf"(s?)((?:-[A-Z][A-Za-z]*){{0,2}})(?:[-‑‐–_/]|[ \xa0]?(?:\n[ >]*(?!\d+[.)] ))?[\[#*`]{{0,2}}){_DIGITS}"
 )
-_NEXT_IN_LIST = re.compile(rf"(?:\]\([^()\s]*\))?(?:\s?[/&+]\s?|,\s|,?\s(?:and|or)\s)[\[#]?{_DIGITS}")
-_ORGANISATION = re.compile(r"(?:-[A-Z0-9]*[A-Z](?![a-z])){1,2}")
-_BARE_NUMBER = re.compile(rf"(?<![0-9A-Za-z#§/.:-]){_DIGITS}(?![-/.:]\d)")
-_PATH_HEAD = re.compile(r"""[^\s()\[\]<>`'"|*,;=（）、「」]*""")
-_PATH_TAIL = re.compile(r"""[^\s()\[\]<>`'"|*,;#?:（）、。「」]*""")
-_INLINE_LINK = re.compile(r"\[(?P<label>(?s:.){0,300}?)\]\(<?(?P<target>[^()\s<>]{1,500}+)>?[^()]{0,300}\)")
-_LABEL_BACKWARDS = re.compile(r"(?:[^\[\]]++|\][^\[\]]*+\[)*+\[")
-_WIKI_LINK = re.compile(r"\[\[(?P<target>[^\[\]|\n]{1,300}+)(?:\|(?P<label>[^\[\]]{0,300}))?\]\]")
-_LABEL_NUMBER = re.compile(rf"[\s*`#]*{_DIGITS}(?![-/]\d)")
+_NEXT_IN_LIST = lazy_regex(rf"(?:\]\([^()\s]*\))?(?:\s?[/&+]\s?|,\s|,?\s(?:and|or)\s)[\[#]?{_DIGITS}")
+_ORGANISATION = lazy_regex(r"(?:-[A-Z0-9]*[A-Z](?![a-z])){1,2}")
+_BARE_NUMBER = lazy_regex(rf"(?<![0-9A-Za-z#§/.:-]){_DIGITS}(?![-/.:]\d)")
+_PATH_HEAD = lazy_regex(r"""[^\s()\[\]<>`'"|*,;=（）、「」]*""")
+_PATH_TAIL = lazy_regex(r"""[^\s()\[\]<>`'"|*,;#?:（）、。「」]*""")
+_INLINE_LINK = lazy_regex(r"\[(?P<label>(?s:.){0,300}?)\]\(<?(?P<target>[^()\s<>]{1,500}+)>?[^()]{0,300}\)")
+_LABEL_BACKWARDS = lazy_regex(r"(?:[^\[\]]++|\][^\[\]]*+\[)*+\[")
+_WIKI_LINK = lazy_regex(r"\[\[(?P<target>[^\[\]|\n]{1,300}+)(?:\|(?P<label>[^\[\]]{0,300}))?\]\]")
+_LABEL_NUMBER = lazy_regex(rf"[\s*`#]*{_DIGITS}(?![-/]\d)")
 _REACH = 300
 
 

@@ -9,11 +9,12 @@ from adrlint.documents.model import Kind
 from adrlint.records.fields import is_label, label_name
 from adrlint.records.model import Record, Status
 from adrlint.records.names import Name, is_front_page, name_of, read_name
+from adrlint.regexes import lazy_regex
 from adrlint.resources import load_data
 from adrlint.workspace.places import parent
 
-_PLACEHOLDER = re.compile(r"(?:adr[-_]?)?(?:n{3,}|x{3,}|y{4})(?![a-z])", re.IGNORECASE)
-_REDIRECT = re.compile(r"\b(?:moved|relocated|renumbered|renamed) (?:to|as)\b|\bhas (?:been )?moved\b", re.I)
+_PLACEHOLDER = lazy_regex(r"(?:adr[-_]?)?(?:n{3,}|x{3,}|y{4})(?![a-z])", re.IGNORECASE)
+_REDIRECT = lazy_regex(r"\b(?:moved|relocated|renumbered|renamed) (?:to|as)\b|\bhas (?:been )?moved\b", re.I)
 _LONGEST_STUB = 500
 
 

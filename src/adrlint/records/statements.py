@@ -10,21 +10,22 @@ from adrlint.records.fields import inline_fields, is_label, label_name, read_fie
 from adrlint.records.grammar import is_active_verb, is_empty_value, label_relation, phrase
 from adrlint.records.model import Field, Relation, Shape, Statement, Status
 from adrlint.records.status import StatusReader, is_partial, is_scoped, undecorated
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
 # Header lines often have no full stop.
-_NEW_CLAUSE = re.compile(
+_NEW_CLAUSE = lazy_regex(
     r"\n(?=[ *_]*[A-Z][a-z])|[,;(—–] ?(?=[*_]*(?:now |later )?[Ss]uper[sc]eded(?: by|\)))|[—–] (?=This )"
 )
-_TITLE_NOTE = re.compile(
+_TITLE_NOTE = lazy_regex(
     r"[(\[]([^()\[\]]+)[)\]]|^(?:\W*adr\W*\d+\W*)?([A-Z]{6,}):| [—–|·-] ((?:(?! [—–|·-] )[^(\[])+)"
 )
-_SIDE_SECTION = re.compile(r"amend|update|addend|option|alternative", re.IGNORECASE)
-_ENDS_THE_NOTICE = re.compile(
+_SIDE_SECTION = lazy_regex(r"amend|update|addend|option|alternative", re.IGNORECASE)
+_ENDS_THE_NOTICE = lazy_regex(
     r"[\s*_]*(?:$|[^\w\s]|\d|on \d"
     r"|(?:by|as|since|because|due|after|and|see|in (?:favou?r|full|whole|v?\d))\b)"
 )
-_NAMES_A_SUCCESSOR = re.compile(r"\s*\w+\s+(?!part)\W*(?:adr|\d)", re.IGNORECASE)
+_NAMES_A_SUCCESSOR = lazy_regex(r"\s*\w+\s+(?!part)\W*(?:adr|\d)", re.IGNORECASE)
 _SENTENCES_IN_A_BANNER = 4
 _LONGEST_PREAMBLE = 100
 

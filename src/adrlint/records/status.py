@@ -9,21 +9,22 @@ from adrlint.documents.model import Document
 from adrlint.records import words
 from adrlint.records.grammar import phrase
 from adrlint.records.model import Shape, Statement, Status
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
-_DECORATION = re.compile(
+_DECORATION = lazy_regex(
     r"~~.*?~~|<(?:s|del|strike)>.*?</\w+>|:[a-z_]+:|\[!\w+\]|\[[xX]\]|\[ \][^\n\[]*|</?\w[^<>]*>|\]\([^()]*\)"
 )
-_BADGE = re.compile(r"/badge/(?:\w*status|adr)-([a-z]+)", re.IGNORECASE)
-_WORD = re.compile(r"[^\W\d_]+")
-_STEP = re.compile(r"→|->|=>|⇒|\n\W*\d{4}-\d\d-\d\d")
-_OPENING = re.compile(
+_BADGE = lazy_regex(r"/badge/(?:\w*status|adr)-([a-z]+)", re.IGNORECASE)
+_WORD = lazy_regex(r"[^\W\d_]+")
+_STEP = lazy_regex(r"→|->|=>|⇒|\n\W*\d{4}-\d\d-\d\d")
+_OPENING = lazy_regex(
     r"[\W\d]*(?:(?:note|notice|warning|important|caution|update|status(?: notice| note| update)?)\b[\W\d]*)*"
     r"(?:(?:this(?: adr| record| decision| document| proposal)?(?: record)?|the (?:decision|proposal))"
     r" (?:is|was|has been)(?: now| since)? \W*)?",
     re.IGNORECASE,
 )
-_STAGE = re.compile(r"\W*(?:phases?|tiers?|stages?|steps?|v)\W*\d[\W\d]*", re.IGNORECASE)
+_STAGE = lazy_regex(r"\W*(?:phases?|tiers?|stages?|steps?|v)\W*\d[\W\d]*", re.IGNORECASE)
 _MOST_CHARACTERS = 600
 _FIRST_UNSPACED_SCRIPT = "\u2e80"
 

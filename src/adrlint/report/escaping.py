@@ -5,11 +5,12 @@ import unicodedata
 from weakref import WeakKeyDictionary
 
 from adrlint.credentials import redact
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
 
 # Control characters, marks that reorder or break a line, and the odd bytes of a file name.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_UNPRINTABLE = lazy_regex("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_SURROGATE = lazy_regex("[\ud800-\udfff]")
 _NAMED = {"\t": "\\t", "\n": "\\n", "\r": "\\r"}
 
 _redacted: WeakKeyDictionary[TextFile, str] = WeakKeyDictionary()

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.places import is_foreign
 
-_TEST_DIRECTORY = re.compile(r"(?<![^/])(?:(?:[^/]*[-_.])?tests?_*|e2e)/", re.IGNORECASE)
+_TEST_DIRECTORY = lazy_regex(r"(?<![^/])(?:(?:[^/]*[-_.])?tests?_*|e2e)/", re.IGNORECASE)
 _SEPARATORS = str.maketrans("_.", "--")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from adrlint.errors import UnreadableError
+from adrlint.regexes import lazy_regex
 from adrlint.sourcecode.fragments import Fragments, is_borrowed
 from adrlint.sourcecode.languages import LANGUAGES, PYTHON, Language, language_of
 from adrlint.sourcecode.model import Import
@@ -11,7 +12,7 @@ from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import is_within
 from adrlint.workspace.text import Span, TextFile
 
-_PATH_TOKEN = re.compile(r"//.*|/\*(?s:.*?)(?:\*/|\Z)|\b(?:use|function|const)\s|\bas\s+\w+|([\w:\\]+|[{}])")
+_PATH_TOKEN = lazy_regex(r"//.*|/\*(?s:.*?)(?:\*/|\Z)|\b(?:use|function|const)\s|\bas\s+\w+|([\w:\\]+|[{}])")
 
 
 def source_files(workspace: Workspace, under: str = ".") -> list[str]:

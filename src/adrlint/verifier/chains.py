@@ -17,16 +17,17 @@ from adrlint.records.citations import find_citations
 from adrlint.records.links import is_hedged
 from adrlint.records.model import Record, RecordLink, Relation, Statement
 from adrlint.records.names import name_of
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository
 from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
 from adrlint.workspace.places import is_within
 
-_NAMES_NOTHING = re.compile(
+_NAMES_NOTHING = lazy_regex(
     r"\W*(?:by|with)?\W*(?:tbd|todo|nothing|none|n/a|(?:adr\W?)?(?:x{3,}|n{3,}|0+\b)"
     r"|(?:an? |another )?(?:later|newer|future|new|another) (?:adrs?|decisions?|records?)\W*$)",
     re.IGNORECASE,
 )
-_DELETED = re.compile(r"\b(?:deleted|removed|never (?:merged|committed|landed)|git history)\b", re.IGNORECASE)
+_DELETED = lazy_regex(r"\b(?:deleted|removed|never (?:merged|committed|landed)|git history)\b", re.IGNORECASE)
 
 
 @check(OneWayLink, Gate.IDENTITY, "shared number")

@@ -10,6 +10,7 @@ from adrlint.records.links import is_hedged
 from adrlint.records.model import Record, Status
 from adrlint.records.resolver import is_terse
 from adrlint.records.status import is_scoped, undecorated
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.verifier.gates import Gate, check, doubt, refute
 from adrlint.verifier.history import why_past, why_perhaps_past
@@ -18,13 +19,13 @@ from adrlint.verifier.surroundings import Bearing, Surroundings
 from adrlint.verifier.wording import wording
 from adrlint.workspace import git
 
-_OWNER_BEFORE = re.compile(
+_OWNER_BEFORE = lazy_regex(
     r"(?:upstream|external|their|[a-z,] [A-Z][a-z]+|\w['’]s|\w/[\w-]+`?|`\w+-[\w-]+`) [\[`*]*$"
 )
-_OWNER_AFTER = re.compile(r"[`*\]]* (?:of|in|from) (?:the )?`?([\w./-]+)`? (?:repo|project)")
-_PAST_VERB = re.compile(r"[`*]*\s(?:[a-z]+ed|chose|made|took|said|kept|left|set)\b")
-_SKILL_ABOUT_RECORDS = re.compile(r"skills/[^/]*(?:adr|decision)[^/]*/", re.IGNORECASE)
-_FILE_ON_A_FORGE = re.compile(r"/([\w.-]+)/(?:-/)?(?:blob|tree|raw)/")
+_OWNER_AFTER = lazy_regex(r"[`*\]]* (?:of|in|from) (?:the )?`?([\w./-]+)`? (?:repo|project)")
+_PAST_VERB = lazy_regex(r"[`*]*\s(?:[a-z]+ed|chose|made|took|said|kept|left|set)\b")
+_SKILL_ABOUT_RECORDS = lazy_regex(r"skills/[^/]*(?:adr|decision)[^/]*/", re.IGNORECASE)
+_FILE_ON_A_FORGE = lazy_regex(r"/([\w.-]+)/(?:-/)?(?:blob|tree|raw)/")
 _BESIDE = 35
 _FEWEST_LISTED = 5
 _BULLET_WIDTH = 8

@@ -8,15 +8,16 @@ from adrlint.documents.parse import is_prose, parse
 from adrlint.documents.sentences import plain
 from adrlint.records.fields import header_blocks, is_label, read_fields
 from adrlint.records.names import slugify, stem_of
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.verifier.wording import path_word, wording
 from adrlint.workspace import globs
 from adrlint.workspace.text import Span, TextFile
 
-_DATED = re.compile(
+_DATED = lazy_regex(
     r"(?<!\d)(?:20[1-3]\d-?[01]\d-?[0-3]\d|20[1-3]\d-(?:[01]\d|[qh]\d)|[23]\d[01]\d[0-3]\d)(?!\d)"
 )
-_NUMBERED_FEATURE = re.compile(r"(?:^|/)(?:specs?|features?)/\d{3,}[-_][^/]+/")
+_NUMBERED_FEATURE = lazy_regex(r"(?:^|/)(?:specs?|features?)/\d{3,}[-_][^/]+/")
 _INSTRUCTIONS = ("instructions", "skill", "command", "agent")
 _BANNER_BLOCKS = 6
 _HEADER_BLOCKS = 40

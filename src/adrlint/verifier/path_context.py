@@ -5,11 +5,12 @@ import re
 from adrlint.documents.model import Block, Kind
 from adrlint.documents.parse import is_prose, parse
 from adrlint.documents.sentences import passage_at, sentence_at
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span
 
 _REACH = 400
 _LISTED_NEIGHBOURS = 4
-_ABBREVIATION = re.compile(r"\b\w\. ?\w{1,2}\. $")
+_ABBREVIATION = lazy_regex(r"\b\w\. ?\w{1,2}\. $")
 
 
 def sentence_of(span: Span) -> Span:

@@ -5,15 +5,16 @@ import re
 from adrlint.documents.model import Block, Document
 from adrlint.documents.parse import is_prose, parse
 from adrlint.documents.sentences import plain
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository
 from adrlint.verifier.wording import wording
 from adrlint.workspace.places import is_within
 from adrlint.workspace.text import Span
 
-_EXAMPLE_HEADING = re.compile(r"\b(?:examples?|samples?)\b")
-_SKILL_FOLDER = re.compile(r"(?:^|/)skills/([^/]+)/")
-_SKILL_TEMPLATE = re.compile(r"(?:^|/)skills/[^/]+/.*(?:template|example|sample)", re.IGNORECASE)
-_SET_OFF = re.compile(r"[_\"“]|\*(?!\*)")
+_EXAMPLE_HEADING = lazy_regex(r"\b(?:examples?|samples?)\b")
+_SKILL_FOLDER = lazy_regex(r"(?:^|/)skills/([^/]+)/")
+_SKILL_TEMPLATE = lazy_regex(r"(?:^|/)skills/[^/]+/.*(?:template|example|sample)", re.IGNORECASE)
+_SET_OFF = lazy_regex(r"[_\"“]|\*(?!\*)")
 _LOCK_FILES = ("skills-lock.json", ".skill-lock.json", "skills.lock", ".agents/.skill-lock.json")
 
 

@@ -13,15 +13,16 @@ from adrlint.records.citations import find_citations
 from adrlint.records.log import Log
 from adrlint.records.model import Record
 from adrlint.records.references import bare_numbers
+from adrlint.regexes import lazy_regex
 from adrlint.verifier.wording import wording
 from adrlint.workspace.text import Span
 
 # A marker counts up to four wrapped lines away.
 _NEIGHBOURHOOD = 360
 _LONGEST_FRAME = 300
-_LIST_GAP = re.compile(r"(?:[^\w;]|\d|and|or|adrs?|through|to)*")
-_SUBJECT_ID = re.compile(r"(adr\W?\d+)[\s*`\]]*(?:(?:is|was|has|been|now) +)+$")
-_NOT_PROSE = re.compile(r"\]\([^()\s]*\)|adrlint: ?ignore.*|(?<![\w./-])[\w.-]*+/[\w./-]*\.\w+")
+_LIST_GAP = lazy_regex(r"(?:[^\w;]|\d|and|or|adrs?|through|to)*")
+_SUBJECT_ID = lazy_regex(r"(adr\W?\d+)[\s*`\]]*(?:(?:is|was|has|been|now) +)+$")
+_NOT_PROSE = lazy_regex(r"\]\([^()\s]*\)|adrlint: ?ignore.*|(?<![\w./-])[\w.-]*+/[\w./-]*\.\w+")
 
 
 class Bearing(Enum):

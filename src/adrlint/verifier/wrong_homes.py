@@ -9,6 +9,7 @@ from adrlint.documents.model import Kind
 from adrlint.documents.parse import is_prose, parse
 from adrlint.records.directories import Mention, mentions_in, says, subject_of, words
 from adrlint.records.names import read_name, stem_of
+from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
 from adrlint.verifier.history import why_past, why_perhaps_past
@@ -17,8 +18,8 @@ from adrlint.verifier.verify import checks_of
 from adrlint.workspace.places import is_within
 from adrlint.workspace.text import TextFile
 
-_PLACEHOLDER = re.compile(r"[<>{}$*]|\.\.\.|path/to/")
-_CLAUSE_START = re.compile(r"[;—]|: (?=\w)|\bbut\b|, then\b|^\W*(?i:if|when)\b[^,]*,")
+_PLACEHOLDER = lazy_regex(r"[<>{}$*]|\.\.\.|path/to/")
+_CLAUSE_START = lazy_regex(r"[;—]|: (?=\w)|\bbut\b|, then\b|^\W*(?i:if|when)\b[^,]*,")
 _SHELLS = ("bash", "sh", "shell", "zsh", "console", "powershell")
 
 

@@ -1,11 +1,12 @@
 """What a path alone says about a file."""
 
-import re
 from functools import lru_cache
+
+from adrlint.regexes import lazy_regex
 
 PROSE_EXTENSIONS = ("md", "markdown", "mdx", "mdc", "rst", "adoc", "asciidoc", "txt")
 # Code, fixtures and checkouts that the repository holds but does not speak for.
-_FOREIGN = re.compile(
+_FOREIGN = lazy_regex(
     r"node_modules|bower_components|vendor(?:ed)?|third[-_]?party|site-packages|\.?venv|pods|\.?worktrees"
     r"|(?:.*[-_.])?(?:fixtures?|tests?)_*|test[-_]?data|__snapshots__|__mocks__|e2e"
 )

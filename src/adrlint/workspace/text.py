@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from adrlint.errors import UnreadableError
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.places import is_prose
 
 # UTF-32 LE starts with the UTF-16 LE mark, so it is tried first.
@@ -23,7 +24,7 @@ _BYTE_ORDER_MARKS = (
 # What editors write, without a mark, for the languages whose statuses we read.
 _LEGACY_ENCODINGS = ["cp1252", "cp1251", "cp932", "gb18030", "cp949", "utf_16_le", "utf_16_be"]
 # Pasting, or Option-Space on a Mac, leaves these unseen. Indentation is spared: it would become code.
-_STRAY_NO_BREAK_SPACE = re.compile(r"(?<=\S)\xa0")
+_STRAY_NO_BREAK_SPACE = lazy_regex(r"(?<=\S)\xa0")
 
 
 class TextFile:

@@ -5,9 +5,10 @@ import tomllib
 from typing import Any
 
 from adrlint.errors import UnreadableError
+from adrlint.regexes import lazy_regex
 
 # The time and memory that tomllib needs grow with the square of the number of parts in a key.
-_DEEP_KEY = re.compile(
+_DEEP_KEY = lazy_regex(
     r"""^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""", re.MULTILINE
 )
 

@@ -1,15 +1,15 @@
 """The strings of Groovy, Kotlin and Swift scripts, each with the calls around it."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from adrlint.errors import UnreadableError
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
 
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _MOST_DEPTH = 100
-_TOKEN = re.compile(
+_TOKEN = lazy_regex(
     r"""//.*|/\*(?s:.*?)(?:\*/|\Z)"""  # a comment
     r"""|(?:(?<=[~=(,])|(?<=[~=(,] ))/(?![/*])(?:[^/\\\n]|\\.){1,500}+/"""  # Groovy's /pattern/
     r"""|(("{3}|'{3})(?s:.*?)(?:\2|\Z)"""

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from adrlint.dependencies.model import Entry, Role, direct_if
 from adrlint.errors import UnreadableError
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import TextFile
 
-_WORD = re.compile(r'//.*|[()]|[^\s()"]+')
+_WORD = lazy_regex(r'//.*|[()]|[^\s()"]+')
 
 
 def go_mod(file: TextFile) -> Iterator[Entry]:

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 
 from adrlint.dependencies.model import Entry, Role, direct_if
 from adrlint.dependencies.readers.calls import Literal, literals
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import TextFile
 
 _PART = r"[A-Za-z][\w.-]*+"
-_COORDINATES = re.compile(rf"({_PART}:{_PART})(?:[:@][^/]*)?")
-_CONFIGURATION = re.compile(r"(?i)(?:implementation|api|only|processor|requires)$")
+_COORDINATES = lazy_regex(rf"({_PART}:{_PART})(?:[:@][^/]*)?")
+_CONFIGURATION = lazy_regex(r"(?i)(?:implementation|api|only|processor|requires)$")
 _PINNING = {"constraints", "dependencyManagement", "resolutionStrategy"}
 _NOT_DECLARING = {"exclude", "project", "substitute", "dependsOn", "because"}
 

@@ -1,17 +1,17 @@
 """Manifests of npm, pnpm, Yarn, Bun and Deno."""
 
-import re
 from collections.abc import Iterator
 
 from adrlint.dependencies.data import Cursor, load_json, load_yaml_table, table
 from adrlint.dependencies.model import Entry, Role
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import TextFile
 
 NAME = r"""(?:@[^\s@/'"]+/)?[^\s@/'":,]+"""
 SECTIONS = ("dependencies", "devDependencies", "optionalDependencies", "peerDependencies")
 # Yarn also writes a plain range or tag after `npm:`.
-_ALIAS = re.compile(rf"(?:npm|jsr):/?(?:(?![\d^~<>=*]|latest\b)|(?=[^@]+@))({NAME})")
-_MODULE_URL = re.compile(rf"https?://[^/]+/(?:x/|npm/|v\d+/)?({NAME})")
+_ALIAS = lazy_regex(rf"(?:npm|jsr):/?(?:(?![\d^~<>=*]|latest\b)|(?=[^@]+@))({NAME})")
+_MODULE_URL = lazy_regex(rf"https?://[^/]+/(?:x/|npm/|v\d+/)?({NAME})")
 
 
 def real_name(name: str, version: object) -> str:

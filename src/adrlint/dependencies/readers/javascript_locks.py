@@ -7,14 +7,15 @@ from adrlint.dependencies.data import require_whole_json, scan
 from adrlint.dependencies.model import Entry, Role
 from adrlint.dependencies.readers.javascript import NAME, SECTIONS, real_name
 from adrlint.errors import UnreadableError
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
 
-_SECTION = re.compile(rf'"(?:{"|".join(SECTIONS)})":\s*\{{([^{{}}]*)')
-_PAIR = re.compile(r'"([^"]+)":\s*"([^"]*)"')
-_INSTALLED = re.compile(
+_SECTION = lazy_regex(rf'"(?:{"|".join(SECTIONS)})":\s*\{{([^{{}}]*)')
+_PAIR = lazy_regex(r'"([^"]+)":\s*"([^"]*)"')
+_INSTALLED = lazy_regex(
     rf'node_modules/({NAME})":\s*\{{\s*(?:"name":\s*"([^"]+)"|("resolved":\s*"[^"]*",\s*"link"))?'
 )
-_YAML_TOP_KEY = re.compile(r"\n(\w+):")
+_YAML_TOP_KEY = lazy_regex(r"\n(\w+):")
 
 
 def _marked(entries: Iterable[Entry], direct: set[str]) -> Iterator[Entry]:

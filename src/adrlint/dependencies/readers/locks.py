@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from adrlint.dependencies.data import require_whole_json, scan
 from adrlint.dependencies.model import Entry, Role, direct_if
 from adrlint.dependencies.readers.python import normalised
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
 
-_TOML_PACKAGE = re.compile(r"\[\[packages?\]\]")
+_TOML_PACKAGE = lazy_regex(r"\[\[packages?\]\]")
 _TOML_NAME = r"""^name\s*=\s*["']([^"'\n]+)"""
-_UV_PROJECT = re.compile(r"^source = \{ (?:virtual|editable) ", re.MULTILINE)
+_UV_PROJECT = lazy_regex(r"^source = \{ (?:virtual|editable) ", re.MULTILINE)
 
 
 def _toml_packages(file: TextFile) -> Iterator[tuple[Entry, str]]:

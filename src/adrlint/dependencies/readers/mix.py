@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterator
 
 from adrlint.dependencies.model import Entry, Role
+from adrlint.regexes import lazy_regex
 from adrlint.sourcecode.syntax import Syntax
 from adrlint.workspace.text import TextFile
 
 _TUPLES = "(list (tuple . (atom) . (_)) @tuple)"
 _APP = '(pair key: (keyword) @key (#match? @key "^app:") value: (atom) @name)'
 # A requirement, an attribute or a call that holds one, or where the code is instead.
-_SOURCE = re.compile(r'"\s*[~<>=!\d]|@|\w+\(|.*?\b(?:git|github|path|in_umbrella|hex):', re.DOTALL)
-_RENAME = re.compile(r'\bhex:\s*[:"](\w+)')
+_SOURCE = lazy_regex(r'"\s*[~<>=!\d]|@|\w+\(|.*?\b(?:git|github|path|in_umbrella|hex):', re.DOTALL)
+_RENAME = lazy_regex(r'\bhex:\s*[:"](\w+)')
 
 
 def mix_exs(file: TextFile) -> Iterator[Entry]:

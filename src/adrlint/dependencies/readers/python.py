@@ -7,13 +7,14 @@ from typing import Any
 from adrlint.dependencies.data import Cursor, dig, load_toml, load_yaml_table, strings, table
 from adrlint.dependencies.model import Entry, Role, direct_if
 from adrlint.errors import UnreadableError
+from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
 
-_REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*+)\s*+(?:$|[\[(<>=!~;@,#\\]|--)")
-_EGG = re.compile(r"[#&]egg=([\w.-]+)")
-_INCLUDE = re.compile(r"\s*(?:-r|--requirement)[\s=]*([^\s#]+)")
-_LINE_AND_NOTES = re.compile(r"(?m)^[ \t]*([^#\s].*)(?:\n[ \t]+(?:#|--hash).*)*")
-_CONDA_NAME = re.compile(r"(?:\S*::)?([\w.-]+)")
+_REQUIREMENT = lazy_regex(r"\s*([A-Za-z0-9][\w.-]*+)\s*+(?:$|[\[(<>=!~;@,#\\]|--)")
+_EGG = lazy_regex(r"[#&]egg=([\w.-]+)")
+_INCLUDE = lazy_regex(r"\s*(?:-r|--requirement)[\s=]*([^\s#]+)")
+_LINE_AND_NOTES = lazy_regex(r"(?m)^[ \t]*([^#\s].*)(?:\n[ \t]+(?:#|--hash).*)*")
+_CONDA_NAME = lazy_regex(r"(?:\S*::)?([\w.-]+)")
 _PIPFILE_SETTINGS = ("source", "requires", "scripts", "pipenv")
 
 
