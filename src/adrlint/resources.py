@@ -1,9 +1,10 @@
 """The rule files and word lists under rules/."""
 
 import os
-import tomllib
 from functools import cache
 from typing import Any
+
+import tomli
 
 _PACKAGE = os.path.dirname(os.path.abspath(__file__))
 _IN_WHEEL = os.path.join(_PACKAGE, "rules")
@@ -20,4 +21,4 @@ def read_resource(*parts: str) -> str:
 @cache
 def load_data(name: str) -> dict[str, Any]:
     """The table in rules/data/NAME.toml."""
-    return tomllib.loads(read_resource("data", f"{name}.toml"))
+    return tomli.loads(read_resource("data", f"{name}.toml"))

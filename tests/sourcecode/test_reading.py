@@ -1,7 +1,7 @@
 import pytest
 
 from adrlint.engine.examples import repository_of
-from adrlint.sourcecode import comments_in, find_imports, imports_in
+from adrlint.sourcecode.reading import comments_in, find_imports, imports_in
 from adrlint.workspace.text import TextFile
 
 from support import rows

@@ -13,8 +13,8 @@ from adrlint.dependencies.inventory import inventory_of
 from adrlint.dependencies.model import Dependency, Manifest
 from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
-from adrlint.sourcecode import find_imports
 from adrlint.sourcecode.fragments import Fragments, is_borrowed
+from adrlint.sourcecode.reading import find_imports
 from adrlint.workspace.places import is_within, parent
 from adrlint.workspace.text import Span
 

@@ -1,7 +1,6 @@
 """Finds constraints in records' front matter and in .rune/contract.md."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,6 +13,7 @@ from adrlint.frozen import replace
 from adrlint.records.model import Record
 from adrlint.regexes import lazy_regex
 from adrlint.workspace.text import Span, TextFile
+from adrlint.workspace.toml_loader import load_toml
 
 _FENCE = lazy_regex(r"(?m)^[ \t]*(?:```|~~~).*")
 _TOML_START = lazy_regex(r"(?:\s|#.*+)*+[\w\"'-]+[ \t]*=")
@@ -59,10 +59,7 @@ def _load(source: Span) -> Any:
         from adrlint.workspace.yaml_loader import load_yaml
 
         return load_yaml(text)
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise UnreadableError(f"not valid TOML: {error}") from None
+    return load_toml(text)
 
 
 def _attributed(constraint: Constraint, source: Span, record: Record | None) -> Constraint:

@@ -8,7 +8,7 @@ from fnmatch import fnmatchcase
 from adrlint.dependencies.inventory import Inventory
 from adrlint.dependencies.model import Dependency
 from adrlint.regexes import lazy_regex
-from adrlint.sourcecode import Import
+from adrlint.sourcecode.model import Import
 from adrlint.workspace.places import parent
 
 _SEPARATOR = lazy_regex(r"::|[./\\]")

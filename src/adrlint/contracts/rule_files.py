@@ -3,7 +3,6 @@
 import os
 import posixpath
 import re
-import tomllib
 from collections.abc import Mapping
 from typing import Any
 
@@ -15,12 +14,13 @@ from adrlint.contracts.schema import (
     text_at,
     texts_at,
 )
-from adrlint.errors import AdrlintError
+from adrlint.errors import AdrlintError, UnreadableError
 from adrlint.regexes import lazy_regex
 from adrlint.resources import RULES_DIR
 from adrlint.workspace.config import LEVELS, Config
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import is_within
+from adrlint.workspace.toml_loader import load_toml
 
 FAMILY = "CONTRACT"
 _TEXT_KEYS = ("id", "message", "explanation", "help")
@@ -65,10 +65,8 @@ def read_rules(workspace: Workspace) -> list[tuple[str, dict[str, Any]]]:
         if file is None:
             raise AdrlintError(f"{path}: {workspace.skipped.get(path, 'cannot be read')}")
         try:
-            table = _checked_rule(tomllib.loads(file.text), path)
-        except (ValueError, RecursionError) as error:
-            raise AdrlintError(f"{path}: not valid TOML: {error}") from None
-        except SchemaError as error:
+            table = _checked_rule(load_toml(file.text), path)
+        except (UnreadableError, SchemaError) as error:
             raise AdrlintError(f"{path}: {error}") from None
         name = table["id"].partition("/")[2]
         if taken.setdefault(name.lower(), path) != path:

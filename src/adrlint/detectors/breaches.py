@@ -11,9 +11,8 @@ from adrlint.contracts.targets import targets_in
 from adrlint.dependencies.inventory import inventory_of
 from adrlint.frozen import replace
 from adrlint.repository import Repository
-from adrlint.sourcecode import source_files
 from adrlint.sourcecode.fragments import Fragments
-from adrlint.sourcecode.reading import imports_near
+from adrlint.sourcecode.reading import imports_near, source_files
 from adrlint.workspace.text import Span, whole_file
 
 _MOST_MANIFESTS_SHOWN = 5

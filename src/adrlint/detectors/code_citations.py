@@ -9,7 +9,7 @@ from adrlint.errors import UnreadableError
 from adrlint.records.citations import find_citations, read_mentioning
 from adrlint.records.log import Log
 from adrlint.repository import Repository
-from adrlint.sourcecode import comments_in, source_files
+from adrlint.sourcecode.reading import comments_in, source_files
 from adrlint.workspace.text import Span
 
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
-import tomllib
 from collections.abc import Mapping
 from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, NamedTuple
+
+import tomli
 
 from adrlint.resources import RULES_DIR, read_resource
 
@@ -28,11 +29,11 @@ class Rule:
 
     @cached_property
     def header(self) -> Mapping[str, Any]:
-        return self._table or tomllib.loads(self._source().partition("\n[[examples]]")[0])
+        return self._table or tomli.loads(self._source().partition("\n[[examples]]")[0])
 
     @cached_property
     def examples(self) -> list[Mapping[str, Any]]:
-        return list((self._table or tomllib.loads(self._source())).get("examples", []))
+        return list((self._table or tomli.loads(self._source())).get("examples", []))
 
     def _source(self) -> str:
         return read_resource(self.family, f"{self.name}.toml")
@@ -100,7 +101,7 @@ def detector_function(reference: str) -> Any:
 @cache
 def _family_tables() -> dict[str, dict[str, Any]]:
     names = (name for name in os.listdir(RULES_DIR) if os.path.isfile(f"{RULES_DIR}/{name}/{_FAMILY_FILE}"))
-    tables = {name: tomllib.loads(read_resource(name, _FAMILY_FILE)) for name in names}
+    tables = {name: tomli.loads(read_resource(name, _FAMILY_FILE)) for name in names}
     return dict(sorted(tables.items(), key=lambda item: (item[1]["order"], item[0])))
 
 

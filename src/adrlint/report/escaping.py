@@ -48,7 +48,7 @@ def redacted_text(file: TextFile) -> str:
 
 
 def escape_controls(text: str) -> str:
-    return _UNPRINTABLE.sub(_escape, text)
+    return text if text.isprintable() else _UNPRINTABLE.sub(_escape, text)
 
 
 def _escape(match: re.Match[str]) -> str:

@@ -11,7 +11,7 @@ from adrlint.report.layout import as_text, table
 from adrlint.report.listing import STATUS_STYLES, words_for
 from adrlint.report.options import RenderOptions
 from adrlint.repository import Repository
-from adrlint.sourcecode import source_files
+from adrlint.sourcecode.reading import source_files
 from adrlint.workspace.text import Span
 
 _NARROWEST_EXCERPT = 60

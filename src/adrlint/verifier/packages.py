@@ -15,7 +15,7 @@ from adrlint.claims.packages import LacksChosenPackage
 from adrlint.dependencies.inventory import inventory_of
 from adrlint.records.model import Relation, Status
 from adrlint.repository import Repository, derived
-from adrlint.sourcecode import source_files
+from adrlint.sourcecode.reading import source_files
 from adrlint.verifier.gates import Gate, check, doubt, refute
 from adrlint.workspace import globs
 from adrlint.workspace.places import is_within, parent

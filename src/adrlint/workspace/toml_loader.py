@@ -1,13 +1,14 @@
 """TOML as data from a stranger."""
 
 import re
-import tomllib
 from typing import Any
+
+import tomli
 
 from adrlint.errors import UnreadableError
 from adrlint.regexes import lazy_regex
 
-# The time and memory that tomllib needs grow with the square of the number of parts in a key.
+# The time and memory that tomli needs grow with the square of the number of parts in a key.
 _DEEP_KEY = lazy_regex(
     r"""^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){100}""", re.MULTILINE
 )
@@ -17,8 +18,8 @@ def load_toml(text: str) -> dict[str, Any]:
     """Raises UnreadableError with the cause."""
     try:
         if not _DEEP_KEY.search(text):
-            return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
+            return tomli.loads(text)
+    except tomli.TOMLDecodeError as error:
         raise UnreadableError(f"not valid TOML: {error}") from None
     except (RecursionError, ValueError):
         pass
