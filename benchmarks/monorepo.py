@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.planting import FEWEST_RECORDS, DecisionLog, Tree, plant_misuse
+from benchmarks.planting import FEWEST_RECORDS, DecisionLog, Tree, plant_decoys, plant_misuse
 from benchmarks.prose import WORDS, Writer
 
 
@@ -18,14 +18,16 @@ class Size(NamedTuple):
     manifests: int
     locked_packages: int
     records: int
+    has_defects: bool = True
 
 
 _SMALL = Size(120, 6, 5, 2, 150, FEWEST_RECORDS)
 _MONOREPO = Size(13_620, 657, 200, 30, 1_575, 40)
 SIZES = {
+    "small-clean": _SMALL._replace(has_defects=False),
     "small": _SMALL,
     "1x": _MONOREPO,
-    "10x": Size(*(10 * count for count in _MONOREPO)),
+    "10x": Size(*(10 * count for count in _MONOREPO[:-1])),
     **{f"log-{n}": _SMALL._replace(files=_SMALL.files + n, records=n) for n in (500, 1_000, 2_500, 5_000)},
 }
 
@@ -40,7 +42,7 @@ def generate(root: Path, size: Size, seed: int) -> dict[str, object]:
     """Returns what a check must and must not report."""
     writer = Writer(Random(seed))
     packages = [f"packages/{writer.word('noun')}-{n}" for n in range(1, size.manifests)]
-    tree, log = Tree(), DecisionLog(writer, size.records)
+    tree, log = Tree(), DecisionLog(writer, size.records, size.has_defects)
     log.write(tree)
     _add_prose(tree, writer, log, size, packages)
     _add_manifests(tree, writer, size, packages)
@@ -69,7 +71,9 @@ def _add_prose(tree: Tree, writer: Writer, log: DecisionLog, size: Size, package
             title = writer.fill("How we {verb} the {noun}")
             mentions = [] if path in ("CLAUDE.md", skill, command, guide) else _mentions(writer, log)
             tree.files[path] = _front_matter(path, title) + writer.document(title, length, mentions)
-    plant_misuse(tree, skill, command, guide)
+    if size.has_defects:
+        plant_misuse(tree, skill, command, guide)
+    plant_decoys(tree, skill, guide)
 
 
 def _agent_paths(writer: Writer, count: int, packages: list[str]) -> list[str]:

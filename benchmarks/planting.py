@@ -37,12 +37,15 @@ class Tree:
 
 
 class DecisionLog:
-    def __init__(self, writer: Writer, count: int) -> None:
+    def __init__(self, writer: Writer, count: int, has_defects: bool) -> None:
         self._writer = writer
+        self._has_defects = has_defects
         self._numbers = range(1, count + 1)
         libraries = dict(zip(range(2, count + 1, 6), WORDS["libraries"], strict=False))
         self._titles = {n: self._title(libraries.get(n)) for n in self._numbers}
         sound = [_SOUND, *((old, old + 3) for old in range(FEWEST_RECORDS + 1, count - 3, 10))]
+        sound += [] if has_defects else [_UNMARKED, _NO_BACKLINK]
+        self._odd_statuses = {_NO_STATUS: "", _ODD_STATUS: "Purple"} if has_defects else {}
         self._successors = dict([*sound, _NO_BACKLINK])
         self._predecessors = {new: old for old, new in [*sound, _UNMARKED]}
         dead = {*self._successors, _UNMARKED[0]}
@@ -65,7 +68,7 @@ class DecisionLog:
     def _status(self, number: int) -> str:
         if number in self._successors:
             return f"Superseded by {self._link(self._successors[number])}"
-        return {_NO_STATUS: "", _ODD_STATUS: "Purple"}.get(number, "Accepted")
+        return self._odd_statuses.get(number, "Accepted")
 
     def _record(self, number: int) -> str:
         writer, title = self._writer, self._titles[number]
@@ -86,10 +89,12 @@ class DecisionLog:
         rows = [
             f"| {self._link(n)} | {self._titles[n]} | {self._status(n).partition(' ')[0]} |\n"
             for n in self._numbers
-            if n != _UNLISTED
+            if n != _UNLISTED or not self._has_defects
         ]
         index = f"{HOME}/README.md"
         tree.files[index] = "# Decisions\n\n| Record | Title | Status |\n|---|---|---|\n" + "".join(rows)
+        if not self._has_defects:
+            return
         tree.expect("KN-28/status-missing", self.path(_NO_STATUS), "# ADR")
         tree.expect("KN-28/status-unknown", self.path(_ODD_STATUS), "Purple")
         tree.expect("KN-28/unmarked-predecessor", self.path(_UNMARKED[0]), "Accepted")
@@ -107,6 +112,8 @@ def plant_misuse(tree: Tree, skill: str, command: str, guide: str) -> None:
     for path in ("CLAUDE.md", skill, guide):
         tree.plant("KN-28/stale-citation", path, DEAD_CITATION)
 
+
+def plant_decoys(tree: Tree, skill: str, guide: str) -> None:
     tree.files["CHANGELOG.md"] = "# Changelog\n\n## 1.0.0\n"
     tree.plant(None, "CHANGELOG.md", "- Endpoints now follow ADR-0001.")
     tree.plant(None, "CLAUDE.md", "We followed ADR-0005 until ADR-0006 superseded it.")

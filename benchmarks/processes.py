@@ -85,10 +85,13 @@ def processes_for(size: str, repository: Generated, agnix: str | None, scratch: 
     (root / _ABSENT_PATH).unlink(missing_ok=True)
     planted = [text for seed in expected["seeds"] for text in (seed["rule"], place(seed))]
     plain = Process(root, [_COMMAND], must_print=planted, exit_codes=[1])
+    python = Process(root, [sys.executable, "-c", "pass"])
+    if not planted:
+        return {PYTHON: python, ADRLINT: Process(root, [_COMMAND], must_print=["No findings"])}
     if size.startswith("log-"):
         return {ADRLINT: plain}
     processes = {
-        PYTHON: Process(root, [sys.executable, "-c", "pass"]),
+        PYTHON: python,
         FLOOR: Process(root, [sys.executable, str(_HERE / "floor.py")]),
         ADRLINT: plain,
         NO_LOGBOOK: replace(plain, environment={"ADRLINT_LOGBOOK": "0"}),

@@ -36,6 +36,7 @@ Runs = dict[str, dict[str, Process]]
 
 # The size, a process, the one it is compared with, and the most that their ratio may be.
 _RATIOS = [
+    ("small-clean", ADRLINT, PYTHON, 15),
     ("small", ADRLINT, PYTHON, 15),
     ("1x", ADRLINT, FLOOR, 4),
     ("10x", ADRLINT, FLOOR, 3),
