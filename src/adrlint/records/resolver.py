@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cache
 from string import ascii_lowercase
 
 from adrlint.documents.parse import PROSE_EXTENSIONS
@@ -22,6 +23,8 @@ class Resolver:
         self._workspace = workspace
         self._homes = homes
         self._home_paths = {home.path for home in homes}
+        # Many files link to the same place, and following a path's links asks the disk about each part.
+        self._existing = cache(self._look_for)
         self._by_path: dict[str, Record] = {}
         self._by_stem: dict[str, list[Record]] = defaultdict(list)
         self._by_slug: dict[str, list[Record]] = defaultdict(list)
@@ -64,12 +67,15 @@ class Resolver:
 
     def existing_target(self, reference: Reference) -> str | None:
         """The file or directory that a reference's path leads to, in exact letter case."""
+        places = locations(reference.target, reference.span.path) if reference.target else ()
+        return next(filter(None, map(self._existing, places)), None)
+
+    def _look_for(self, location: str) -> str | None:
         workspace = self._workspace
-        for location in locations(reference.target, reference.span.path) if reference.target else ():
-            for path in (location, workspace.resolve(location)):
-                if path and (workspace.is_file(path) or workspace.is_directory(path)):
-                    return path
-        return None
+        if workspace.is_file(location) or workspace.is_directory(location):
+            return location
+        real = workspace.resolve(location)
+        return real if real and (workspace.is_file(real) or workspace.is_directory(real)) else None
 
     def _by_target(self, reference: Reference, target: str) -> Resolution:
         origin, name = reference.span.path, _name(target)
