@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple
 
 from adrlint.agents.files import AgentFiles
 from adrlint.documents.model import Document
-from adrlint.documents.parse import PROSE_EXTENSIONS, parse
+from adrlint.documents.parse import parse
 from adrlint.records.citations import Citation, find_citations, read_mentioning
 from adrlint.records.log import Log
 from adrlint.workspace.files import Workspace
-from adrlint.workspace.places import is_foreign
+from adrlint.workspace.places import PROSE_EXTENSIONS, is_foreign
 from adrlint.workspace.text import TextFile
 
 if TYPE_CHECKING:

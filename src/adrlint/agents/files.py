@@ -10,11 +10,12 @@ from adrlint.agents.imports import with_imports
 from adrlint.agents.installs import Installs
 from adrlint.agents.places import kind_at, linked_files, own_kinds
 from adrlint.documents.front_matter import read_front_matter
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.regexes import lazy_regex
 from adrlint.resources import load_data
 from adrlint.workspace import globs
 from adrlint.workspace.files import Workspace
+from adrlint.workspace.places import is_prose
 from adrlint.workspace.text import Span
 
 _INSTALLED = lazy_regex(r"docs?/|(?:.*/)?\.[^/]+/")

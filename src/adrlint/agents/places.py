@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import islice, takewhile
 
-from adrlint.documents.parse import PROSE_EXTENSIONS
 from adrlint.regexes import lazy_regex
 from adrlint.resources import load_data
 from adrlint.workspace.files import Workspace
-from adrlint.workspace.places import is_foreign
+from adrlint.workspace.places import PROSE_EXTENSIONS, is_foreign
 
 _SKILL_FOLDER = lazy_regex(r"(?:.*?/)??skills/[^/]+(?=/)")
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.records.citations import find_citations, read_mentioning
 from adrlint.records.model import Record, Reference, Relation
 from adrlint.records.names import normal_number
 from adrlint.records.references import bare_numbers
 from adrlint.repository import Repository
+from adrlint.workspace.places import is_prose
 from adrlint.workspace.text import Span
 
 

@@ -7,7 +7,7 @@ from adrlint.authoring.blanks import Blank, Facts
 from adrlint.authoring.draft import Draft
 from adrlint.authoring.naming import by_recency
 from adrlint.documents.model import Kind
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.errors import AdrlintError
 from adrlint.fixes.apply import line_end_near
 from adrlint.fixes.base import Edit, Fix
@@ -18,7 +18,7 @@ from adrlint.records.reader import read_record
 from adrlint.records.sorting import has_decision_section, is_template
 from adrlint.repository import Repository
 from adrlint.resources import read_resource
-from adrlint.workspace.places import parent
+from adrlint.workspace.places import is_prose, parent
 from adrlint.workspace.text import TextFile
 from adrlint.workspace.writing import Rewrite
 

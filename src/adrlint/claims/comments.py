@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from adrlint.claims.base import Claim, Ruled
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
+from adrlint.workspace.places import is_prose
 from adrlint.workspace.text import Span, TextFile
 
 _COMMENT = lazy_regex(

@@ -2,10 +2,7 @@
 
 from adrlint.documents.front_matter import read_front_matter
 from adrlint.documents.model import Document
-from adrlint.workspace.places import PROSE_EXTENSIONS, is_prose
 from adrlint.workspace.text import TextFile
-
-__all__ = ["PROSE_EXTENSIONS", "is_prose", "parse"]
 
 
 def parse(file: TextFile) -> Document:

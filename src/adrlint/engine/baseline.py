@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from adrlint.claims.base import Ruling, Verdict
-from adrlint.documents.parse import is_prose
 from adrlint.engine.results import Result
 from adrlint.frozen import replace
 from adrlint.repository import Change, Repository
+from adrlint.workspace.places import is_prose
 from adrlint.workspace.source import is_listed
 from adrlint.workspace.text import TextFile
 

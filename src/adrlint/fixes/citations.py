@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from adrlint.claims.citations import CitesDeadRecord
 from adrlint.documents.model import Kind
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.documents.sentences import sentence_at
 from adrlint.fixes.base import Fix, fixer
 from adrlint.fixes.layout import fitted
@@ -15,6 +15,7 @@ from adrlint.records.citations import Citation, find_citations
 from adrlint.records.log import Log
 from adrlint.records.model import Status
 from adrlint.repository import Repository
+from adrlint.workspace.places import is_prose
 from adrlint.workspace.text import Span
 
 # Room for a bar and emphasis before a citation that opens its line.

@@ -3,10 +3,9 @@
 import posixpath
 import re
 
-from adrlint.documents.parse import is_prose
 from adrlint.records.names import is_front_page, stem_of
 from adrlint.regexes import lazy_regex
-from adrlint.workspace.places import join, parent
+from adrlint.workspace.places import is_prose, join, parent
 
 _BREAKS_A_LINK = lazy_regex(r"""[\s()<>\[\]#?%"'|`]""")
 

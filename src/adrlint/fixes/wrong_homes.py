@@ -3,10 +3,9 @@
 import posixpath
 
 from adrlint.claims.wrong_homes import NamesWrongDirectory
-from adrlint.documents.parse import is_prose
 from adrlint.fixes.base import Edit, Fix, fixer
 from adrlint.repository import Repository
-from adrlint.workspace.places import parent
+from adrlint.workspace.places import is_prose, parent
 
 
 @fixer(NamesWrongDirectory)

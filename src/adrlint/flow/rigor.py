@@ -3,10 +3,9 @@
 import re
 from typing import NamedTuple
 
-from adrlint.documents.parse import is_prose
 from adrlint.repository import Change, Repository, derived
 from adrlint.resources import load_data
-from adrlint.workspace.places import is_foreign, parent
+from adrlint.workspace.places import is_foreign, is_prose, parent
 from adrlint.workspace.text import Span, whole_file
 
 NEEDS_A_RECORD = 6

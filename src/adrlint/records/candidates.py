@@ -3,14 +3,13 @@
 import re
 from collections import defaultdict
 
-from adrlint.documents.parse import PROSE_EXTENSIONS
 from adrlint.records import words
 from adrlint.records.folders import Folders, is_named_like_a_home, is_state_folder
 from adrlint.records.names import is_front_page, name_of, read_name, slugify, stem_of
 from adrlint.records.sorting import home_words, is_template, looks_like_a_record
 from adrlint.regexes import lazy_regex
 from adrlint.workspace.files import Workspace
-from adrlint.workspace.places import is_foreign, is_within, parent
+from adrlint.workspace.places import PROSE_EXTENSIONS, is_foreign, is_within, parent
 
 _HOME_HINT = lazy_regex(r"adr|decis|entscheid")
 _ID_HINT = lazy_regex(r"(?:[A-Z]{1,4}-?|dec\w*-)?\d|(?:[A-Za-z]+-){0,2}[Mm]?[Aa][Dd][Rr]")

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from adrlint.documents.model import Link
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.records.log import Log
 from adrlint.records.model import Record, Reference, Resolution
 from adrlint.regexes import lazy_regex
 from adrlint.workspace.files import Workspace
+from adrlint.workspace.places import is_prose
 from adrlint.workspace.text import Span, TextFile
 
 # Far above any written page: an index of 5,000 records has about 10,000.

@@ -4,12 +4,11 @@ import posixpath
 import re
 from collections.abc import Iterator
 
-from adrlint.documents.parse import is_prose
 from adrlint.records.candidates import may_hold_a_home, read_like_records
 from adrlint.records.folders import Folders, is_named_like_a_home
 from adrlint.records.names import is_front_page
 from adrlint.workspace.files import Workspace
-from adrlint.workspace.places import join, parent
+from adrlint.workspace.places import is_prose, join, parent
 
 _VALUE = r"""[ \t]*["']?([^"'\n#]+)"""
 # One key of each file matters, and a pattern reads it even from a file that is otherwise broken.

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.records.model import Home, Record
 from adrlint.records.names import read_name
 from adrlint.records.reader import read_entries, read_record
@@ -11,7 +11,7 @@ from adrlint.records.sorting import home_words, is_index, keep_records, looks_li
 from adrlint.records.status import StatusReader
 from adrlint.resources import load_data
 from adrlint.workspace.files import Workspace
-from adrlint.workspace.places import is_within, parent
+from adrlint.workspace.places import is_prose, is_within, parent
 
 
 def is_named_like_a_home(directory: str) -> bool:

@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from functools import cache
 from string import ascii_lowercase
 
-from adrlint.documents.parse import PROSE_EXTENSIONS
 from adrlint.records.folders import is_named_like_a_home, is_state_folder
 from adrlint.records.model import Home, Record, Reference, Resolution
 from adrlint.records.names import Name, is_front_page, name_of, read_name
 from adrlint.workspace.files import Workspace
-from adrlint.workspace.places import is_within, parent
+from adrlint.workspace.places import PROSE_EXTENSIONS, is_within, parent
 
 _NOTHING = Resolution(None)
 _PAGE_EXTENSIONS = (*PROSE_EXTENSIONS, "html")

@@ -60,7 +60,3 @@ LANGUAGES = {
 
 def language_of(path: str) -> Language | None:
     return LANGUAGES.get(path.rpartition(".")[2].lower())
-
-
-def is_source(path: str) -> bool:
-    return language_of(path) is not None

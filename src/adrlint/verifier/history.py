@@ -4,7 +4,7 @@ import re
 
 from adrlint.credentials import redact
 from adrlint.documents.model import Document, Kind
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.documents.sentences import plain
 from adrlint.records.fields import header_blocks, is_label, read_fields
 from adrlint.records.names import slugify, stem_of
@@ -12,6 +12,7 @@ from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.verifier.wording import path_word, wording
 from adrlint.workspace import globs
+from adrlint.workspace.places import is_prose
 from adrlint.workspace.text import Span, TextFile
 
 _DATED = lazy_regex(

@@ -4,7 +4,7 @@ import re
 
 from adrlint.claims.base import Ruling
 from adrlint.claims.links import IsBroken, IsUnknown, LeadsNowhere
-from adrlint.documents.parse import PROSE_EXTENSIONS, is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.records.names import stem_of
 from adrlint.records.phrases import phrase
 from adrlint.records.resolver import locations
@@ -24,7 +24,7 @@ from adrlint.verifier.unresolved import (
     why_present,
 )
 from adrlint.workspace import globs
-from adrlint.workspace.places import parent
+from adrlint.workspace.places import PROSE_EXTENSIONS, is_prose, parent
 
 _WRITTEN_FOR_ANY_PROJECT = ("skill", "command", "agent", "hook")
 

@@ -3,9 +3,10 @@
 import re
 
 from adrlint.documents.model import Block, Kind
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.documents.sentences import passage_at, sentence_at
 from adrlint.regexes import lazy_regex
+from adrlint.workspace.places import is_prose
 from adrlint.workspace.text import Span
 
 _REACH = 400

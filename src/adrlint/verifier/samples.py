@@ -3,12 +3,12 @@
 import re
 
 from adrlint.documents.model import Block, Document
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.documents.sentences import plain
 from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository
 from adrlint.verifier.wording import wording
-from adrlint.workspace.places import is_within
+from adrlint.workspace.places import is_prose, is_within
 from adrlint.workspace.text import Span
 
 _EXAMPLE_HEADING = lazy_regex(r"\b(?:examples?|samples?)\b")

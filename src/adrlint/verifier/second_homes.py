@@ -5,14 +5,14 @@ import re
 
 from adrlint.claims.base import Ruling
 from adrlint.claims.second_homes import CompetesWithHome
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.records.directories import front_page, is_archive, says, subject_of
 from adrlint.records.model import Record
 from adrlint.records.names import is_front_page, slugify
 from adrlint.records.sorting import is_index, is_template
 from adrlint.repository import Repository
 from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
-from adrlint.workspace.places import is_within
+from adrlint.workspace.places import is_prose, is_within
 
 _OPENING_BLOCKS = 3
 

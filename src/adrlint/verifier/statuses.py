@@ -9,7 +9,10 @@ from adrlint.verifier.gates import Gate, check, doubt, harmless
 
 @check(LacksStatus, Gate.MISLEADS, "house convention")
 def house_convention(claim: LacksStatus, repo: Repository) -> Ruling | None:
-    """Where most of a log of three or more states no status, a record counts as adopted by being there."""
+    """Where most of a log states no status, a record counts as adopted by being there.
+
+    A folder needs three records to show such a habit.
+    """
     if repo.log.omits_statuses(claim.record.home):
         return harmless("most records of this log state no status")
     return None

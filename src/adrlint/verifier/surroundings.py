@@ -7,7 +7,7 @@ from enum import Enum
 from functools import cached_property, lru_cache
 
 from adrlint.documents.model import Block, Document, Kind
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.documents.sentences import lowered, passage_at, sentence_at
 from adrlint.records.citations import find_citations
 from adrlint.records.log import Log
@@ -15,6 +15,7 @@ from adrlint.records.model import Record
 from adrlint.records.references import bare_numbers
 from adrlint.regexes import lazy_regex
 from adrlint.verifier.wording import wording
+from adrlint.workspace.places import is_prose
 from adrlint.workspace.text import Span
 
 # A marker counts up to four wrapped lines away.

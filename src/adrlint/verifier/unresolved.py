@@ -3,12 +3,13 @@
 import re
 from collections import defaultdict
 
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.records.model import Reference
 from adrlint.records.names import name_of
 from adrlint.records.phrases import phrase
 from adrlint.records.resolver import whole_number
 from adrlint.repository import Repository, derived
+from adrlint.workspace.places import is_prose
 from adrlint.workspace.text import Span
 
 BESIDE = 60

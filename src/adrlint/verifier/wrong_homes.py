@@ -6,7 +6,7 @@ from adrlint.agents.places import skill_folder
 from adrlint.claims.base import Ruling, Verdict
 from adrlint.claims.wrong_homes import NamesWrongDirectory
 from adrlint.documents.model import Kind
-from adrlint.documents.parse import is_prose, parse
+from adrlint.documents.parse import parse
 from adrlint.records.directories import Mention, mentions_in, says, subject_of, words
 from adrlint.records.names import read_name, stem_of
 from adrlint.regexes import lazy_regex
@@ -15,7 +15,7 @@ from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
 from adrlint.verifier.history import why_past, why_perhaps_past
 from adrlint.verifier.path_context import around, introduction, neighbourhood, sentence_of, without_paths
 from adrlint.verifier.verify import checks_of
-from adrlint.workspace.places import is_within
+from adrlint.workspace.places import is_prose, is_within
 from adrlint.workspace.text import TextFile
 
 _PLACEHOLDER = lazy_regex(r"[<>{}$*]|\.\.\.|path/to/")
