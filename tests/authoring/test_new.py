@@ -5,7 +5,7 @@ from fixing import NEW, OLD, tree
 
 from adrlint.cli.main import main
 
-from support import adrlint, rows, write_tree
+from support import adrlint, commit, rows, write_tree
 
 TODAY = date.today()
 POLL = (
@@ -170,3 +170,40 @@ def test_an_entry_of_a_log_without_fields_gets_a_status(tmp_path):
     assert new(tmp_path, {"DECISIONS.md": log}, "Push") == {
         "DECISIONS.md": f"{log}\n## [{TODAY}] Decision: Push\n\nStatus: Proposed\n"
     }
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"CLAUDE.md": "Write ADRs to `docs/decisions/`.\n"},
+        {"docs/decisions/README.md": "# Decisions\n"},
+        {"docs/decisions/.gitkeep": ""},
+    ],
+)
+def test_the_first_record_goes_where_the_repository_expects_it(tmp_path, files):
+    assert list(new(tmp_path, files, "Poll")) == ["docs/decisions/0001-poll.md"]
+    assert rows(tree(tmp_path)) == []
+
+
+def test_the_printed_path_opens_from_the_working_directory(tmp_path):
+    commit(tmp_path, {OLD: POLL, "src/app/main.py": ""})
+    assert adrlint(tmp_path / "src/app", "new", "Push").stdout == f"../../{NEW}\n"
+
+
+def test_a_secret_becomes_no_file_name(tmp_path):
+    done = adrlint(tmp_path, "new", "Rotate ghp_" + "aB3dE6" * 6)
+    assert (done.returncode, tree(tmp_path)) == (2, {})
+    assert "GitHub token" in done.stderr and "ab3de6" not in done.stderr.lower()
+
+
+def test_the_status_has_the_letter_case_of_the_template_s_options(tmp_path):
+    template = '---\nstatus: "{proposed | accepted | superseded by ADR-0123}"\n---\n# {title}\n'
+    assert new(tmp_path, {"docs/adr/template.md": template}, "Poll") == {
+        OLD: '---\nstatus: "proposed"\n---\n# Poll\n'
+    }
+
+
+def test_a_scored_log_is_pointed_out(tmp_path):
+    assert "Score" not in adrlint(write_tree(tmp_path / "plain", {OLD: POLL}), "new", "Push").stderr
+    scored = {".rune/adr/ADR-001-poll-s13.md": POLL + "\n## Score\n\n4/4/5\n"}
+    assert "add a Score" in adrlint(write_tree(tmp_path / "scored", scored), "new", "Push").stderr

@@ -141,3 +141,17 @@ def test_a_full_disk_is_an_error_not_a_short_report(tmp_path):
 def test_a_text_report_does_not_load_the_sarif_library(tmp_path):
     imports = adrlint(write_tree(tmp_path, STALE), env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "adrlint.report.summary" in imports and "sarif_om" not in imports
+
+
+def test_a_path_that_the_change_deletes_can_be_asked_for(tmp_path):
+    commit(tmp_path, LOG | {SILENT: "# 3. Retry\n\nStatus: Accepted\n"})
+    (tmp_path / SILENT).unlink()
+    assert shown(tmp_path, "--since", "HEAD", SILENT) == [SILENT]
+    assert shown(tmp_path, "--since", "HEAD", "--only", f"{SILENT}:1") == [SILENT]
+    assert adrlint(tmp_path, SILENT).returncode == 2
+
+
+def test_selecting_nothing_is_no_pass(tmp_path):
+    done = adrlint(write_tree(tmp_path, STALE), "--select", "")
+    assert done.returncode == 2 and "--select: expected a family or a rule" in done.stderr
+    assert adrlint(tmp_path, "--ignore", "").returncode == 1

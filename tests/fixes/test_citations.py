@@ -110,3 +110,10 @@ def test_a_new_prefix_does_not_spread_to_the_next_number():
 def test_a_link_into_the_wrong_folder_is_not_copied():
     text = "Updates follow [ADR-0001](./0001-poll.md)."
     assert after(text, "docs/sync.md") == "Updates follow [ADR-0002](./adr/0002-push.md)."
+
+
+@pytest.mark.parametrize("path", [".cursorrules", ".clinerules", ".windsurfrules", ".roorules"])
+def test_instructions_without_an_extension_are_prose(path):
+    assert after("Follow ADR-0001.", path) == "Follow ADR-0002."
+    wrong = LOG | {path: "Write ADRs to `ai/decisions/`.\n"}
+    assert fixed(wrong, "KN-29") == {path: "Write ADRs to `docs/adr/`.\n"}

@@ -83,6 +83,8 @@ def test_from_an_empty_repository_to_a_clean_lint(tmp_path):
         (("Tabs", "--score", "2,5,5", "--rejected", "Spaces: wider"), "reversibility is 2, below 3"),
         (("Tabs", "--score", "5,5,5"), "convention"),
         (("Postpone the broker", "--score", "5,5,5", "--rejected", "Now: too soon"), "backlog"),
+        (("Defer the choice of a queue", "--score", "5,5,5", "--rejected", "Now: too soon"), "backlog"),
+        (("Shelve the workers until next year", "--score", "5,5,5", "--rejected", "Now: costly"), "backlog"),
     ],
 )
 def test_the_gate_says_why_it_writes_nothing(tmp_path, arguments, says):

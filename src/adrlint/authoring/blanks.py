@@ -172,7 +172,7 @@ class Blank:
         known = [statement for statement in statements if statement.status is not Status.UNKNOWN]
         like = min(known, key=lambda statement: statement.shape is not field.shape, default=None)
         if like is None:
-            return status.value if field.value.text.islower() else status.title()
+            return status.value if field.value.text.lstrip("{[<(")[:1].islower() else status.title()
         # Other languages have no one usual word for a status, so the log's own is kept.
         is_own_word = like.language != "en" and like.status is status
         return like.word.text if is_own_word else phrases.status_word(like, status)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from adrlint.documents.parse import parse
+from adrlint.fixes.prose import reads_as_prose
 from adrlint.records.citations import find_citations, read_mentioning
 from adrlint.records.model import Record, Reference, Relation
 from adrlint.records.names import normal_number
@@ -69,7 +70,7 @@ def _doubt(repo: Repository, reference: Reference, record: Record) -> str:
     if resolution.rivals:
         rival = next(other for other in (resolution.record, *resolution.rivals) if other is not record)
         return f"it could as well mean {rival.path if rival else ''}"
-    if not is_prose(span.path):
+    if not reads_as_prose(span.path, repo):
         return "an id in code may be data"
     if parse(span.file).in_code_block(span.start) or repo.agents.kind_of(span.path) == "skill":
         return "it may be an example"

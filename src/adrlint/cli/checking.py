@@ -18,15 +18,14 @@ from adrlint.workspace.worktree import WorkTree
 
 
 def run_check(args: argparse.Namespace, session: Session) -> int:
-    paths = [_existing(path, session) for path in args.paths]
-    only = args.only and (_existing(args.only[0], session), args.only[1])
-
     def lint(repo: Repository, progress: Progress | None = None) -> Report:
         report = check(repo, selection, progress)
         return replace(report, results=[r for r in report.results if _is_shown(r, paths, only)])
 
     with progress_line() as progress:
         _choose_files(args, session)
+        paths = [_existing(path, session) for path in args.paths]
+        only = args.only and (_existing(args.only[0], session), args.only[1])
         extra, ignored = args.extend_select or (), args.ignore or ()
         selection = Selection(session.workspace, args.select, extra, ignored, args.classes)
         report = lint(session.repo, progress)
@@ -72,7 +71,9 @@ def _is_shown(result: Result, paths: list[str], only: tuple[str, int] | None) ->
 
 
 def _existing(path: str, session: Session) -> str:
-    relative = session.relative(path)
-    if not os.path.lexists(os.path.join(session.root, relative)):
+    """On disk, or deleted by the change that is judged."""
+    relative, change = session.relative(path), session.repo.change
+    is_changed = change and any(is_within(changed, relative) for changed in change.paths)
+    if not (is_changed or os.path.lexists(os.path.join(session.root, relative))):
         raise AdrlintError(f"{path}: no such file, directory or command")
     return relative

@@ -5,7 +5,7 @@ import os
 from adrlint.cli.output import tell
 from adrlint.cli.progress import progress_line
 from adrlint.cli.session import Session
-from adrlint.errors import AdrlintError, nearest_hint
+from adrlint.errors import AdrlintError
 from adrlint.records.log import Log
 from adrlint.records.model import Record
 from adrlint.records.names import read_name, slugify, stem_of
@@ -35,7 +35,7 @@ def find_record(name: str, session: Session) -> Record:
     log = session.repo.log
     found = _named(name, log) or [r for r in log.records if r.key == _from_root(name, session)]
     if not found:
-        raise AdrlintError(f"no record is called '{name}'{nearest_hint(name, (r.id for r in log.records))}")
+        raise AdrlintError(f"no record is called '{name}'; `adrlint list` shows them")
     home = log.home_for(_from_root(".", session))
     nearest = [record for record in found if record.home == home] or found
     if len(nearest) > 1:

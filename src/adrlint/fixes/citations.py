@@ -10,12 +10,12 @@ from adrlint.documents.sentences import sentence_at
 from adrlint.fixes.base import Fix, fixer
 from adrlint.fixes.layout import fitted
 from adrlint.fixes.pointing import repoint
+from adrlint.fixes.prose import reads_as_prose
 from adrlint.fixes.restating import cites_a_part, restates
 from adrlint.records.citations import Citation, find_citations
 from adrlint.records.log import Log
 from adrlint.records.model import Status
 from adrlint.repository import Repository
-from adrlint.workspace.places import is_prose
 from adrlint.workspace.text import Span
 
 # Room for a bar and emphasis before a citation that opens its line.
@@ -30,7 +30,8 @@ def repoint_citation(claim: CitesDeadRecord, repo: Repository) -> Fix | None:
     if len(ends) != 1 or claim.citation.resolution.rivals:
         return None
     new = ends[0]
-    sentence = sentence_at(parse(span.file), span.start) if is_prose(span.path) else span.whole_line
+    is_prose = reads_as_prose(span.path, repo)
+    sentence = sentence_at(parse(span.file), span.start) if is_prose else span.whole_line
     others = [
         c for c in find_citations(span.file, log, sentence) if c.record and not _is_same(c, claim.citation)
     ]
@@ -46,7 +47,7 @@ def repoint_citation(claim: CitesDeadRecord, repo: Repository) -> Fix | None:
     references = [citation.reference for citation in together]
     is_safe = (
         holds
-        and is_prose(span.path)
+        and is_prose
         and not would_repeat
         and not re.search(r"\d{4}-\d\d-\d\d", span.file.text[span.end : span.end + 24])
         and not any(cites_a_part(reference, old) for reference in references)

@@ -4,8 +4,9 @@ import posixpath
 
 from adrlint.claims.wrong_homes import NamesWrongDirectory
 from adrlint.fixes.base import Edit, Fix, fixer
+from adrlint.fixes.prose import reads_as_prose
 from adrlint.repository import Repository
-from adrlint.workspace.places import is_prose, parent
+from adrlint.workspace.places import parent
 
 
 @fixer(NamesWrongDirectory)
@@ -20,7 +21,7 @@ def name_the_home(claim: NamesWrongDirectory, repo: Repository) -> Fix | None:
     elif span.text.startswith("./"):
         written = f"./{home.path}"
     is_safe = (
-        is_prose(span.path)
+        reads_as_prose(span.path, repo)
         and len(repo.log.homes) == 1
         and not repo.agents.installs.would_overwrite(span.path)
     )

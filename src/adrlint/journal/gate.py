@@ -75,4 +75,5 @@ def sounds_deferred(statement: str) -> bool:
 
 def is_about_run_time(statement: str) -> bool:
     """Deferred loading is a technique, and choosing it is a decision."""
-    return re.search(vocabulary("wording")["run-time-work"], statement.lower()) is not None
+    wording, text = vocabulary("wording"), statement.lower()
+    return bool(re.search(wording["run-time-work"], text)) and not re.search(wording["team-work"], text)

@@ -6,9 +6,10 @@ from typing import Any
 
 from adrlint.authoring.blanks import Facts
 from adrlint.authoring.draft import Draft
+from adrlint.authoring.first_home import first_home
 from adrlint.authoring.journal import saving
-from adrlint.authoring.journal.review import open_sites, refuse_findings
 from adrlint.authoring.naming import NewName, next_name
+from adrlint.authoring.review import open_sites, refuse_findings
 from adrlint.authoring.starting import start_record
 from adrlint.documents.parse import parse
 from adrlint.errors import AdrlintError
@@ -16,7 +17,6 @@ from adrlint.journal.drafts import NewDecision, page
 from adrlint.journal.files import RECORDS
 from adrlint.journal.gate import AXES, is_about_run_time, shortfalls, sounds_deferred
 from adrlint.journal.reading import Splice
-from adrlint.records.folders import is_named_like_a_home
 from adrlint.records.indexes import column_names
 from adrlint.records.model import Home, Record, Status
 from adrlint.records.names import name_of, stem_of
@@ -38,7 +38,9 @@ def decide(decision: NewDecision, repo: Repository, today: date) -> dict[str, An
     if reasons:
         return outcome | {"reasons": reasons, "advice": _CONVENTION}
 
-    home = repo.log.homes[0] if repo.log.homes else _first_home(decision, repo, today)
+    home = next(iter(repo.log.homes), None) or first_home(
+        RECORDS, repo.workspace.root, lambda place: _drafted(decision, place, repo, today)[0]
+    )
     draft, key = _drafted(decision, home, repo, today)
     draft.update_indexes([key])
     record, sites = draft.repo.log.by_key[key], open_sites(draft.repo)
@@ -46,18 +48,6 @@ def decide(decision: NewDecision, repo: Repository, today: date) -> dict[str, An
     notes = [f"{site.rule.id}: {site.candidate.message}" for site in sites if key in site.record_keys]
     written = {"written": True, "id": record.id, "path": record.path, "files": saving.save(draft)}
     return outcome | written | {"notes": notes}
-
-
-def _first_home(decision: NewDecision, repo: Repository, today: date) -> Home:
-    """`.rune/adr`, unless it would compete with an empty ADR directory or one that agents are sent to."""
-
-    def rivals(path: str) -> list[str]:
-        draft, _ = _drafted(decision, Home(path, ""), repo, today)
-        return [site.candidate.subject or "" for site in open_sites(draft.repo, ["KN-29"])]
-
-    named = rivals(RECORDS)
-    options = (path for path in dict.fromkeys(named) if is_named_like_a_home(path))
-    return Home(next((path for path in options if len(rivals(path)) < len(named)), RECORDS), "")
 
 
 def _drafted(decision: NewDecision, home: Home, repo: Repository, today: date) -> tuple[Draft, str]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from adrlint.authoring.draft import Draft
 from adrlint.authoring.journal import saving
-from adrlint.authoring.journal.review import open_sites, refuse_findings
+from adrlint.authoring.review import open_sites, refuse_findings
 from adrlint.journal.drafts import page, sentence
 from adrlint.journal.files import RISKS, journal_files, risk_digits
 from adrlint.journal.risks import URGENT, priority_of

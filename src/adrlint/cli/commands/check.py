@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         rules.add_argument(
             f"--{flag}",
             metavar="RULES",
-            type=_names,
+            type=_some_names if flag == "select" else _names,
             action="extend",
             help=f"{meaning} these families or rules",
         )
@@ -57,6 +57,13 @@ def run(args: argparse.Namespace, session: Session) -> int:
 
 def _names(text: str) -> list[str]:
     return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _some_names(text: str) -> list[str]:
+    """An unset variable in a script would otherwise select nothing, and every run would pass."""
+    if not _names(text):
+        raise argparse.ArgumentTypeError("expected a family or a rule")
+    return _names(text)
 
 
 def _classes(text: str) -> list[int]:

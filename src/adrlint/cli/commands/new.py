@@ -1,15 +1,20 @@
 """Start a record in the log's own shape, with the next free number."""
 
 import argparse
+import posixpath
 from datetime import date
 
 from adrlint.authoring.blanks import Facts
+from adrlint.authoring.draft import Draft
+from adrlint.authoring.first_home import first_home
 from adrlint.authoring.naming import next_name
 from adrlint.authoring.starting import start_record
 from adrlint.cli.output import say, tell
 from adrlint.cli.reading import find_record
 from adrlint.cli.session import Session
+from adrlint.credentials import find_secrets
 from adrlint.errors import AdrlintError
+from adrlint.journal.decisions import decisions, is_opted_in
 from adrlint.records.model import Home, Record, Relation, Status
 from adrlint.report.escaping import printable
 from adrlint.workspace.locking import exclusive
@@ -38,22 +43,29 @@ def run(args: argparse.Namespace, session: Session) -> int:
     title = " ".join(" ".join(args.title).split())
     if not title.isprintable():
         raise AdrlintError(f"the title holds a character that is not text: {title}")
+    if secret := next(find_secrets(title), None):
+        raise AdrlintError(f"the title holds {secret.kind}; nothing was written")
     with exclusive(session.root):
         repo, today = session.repo, date.today()
         superseded = [find_record(name, session) for name in args.supersedes]
         amended = [find_record(name, session) for name in args.amends]
         _check_links(superseded, amended, session)
-        home = _home([*superseded, *amended], session)
         status = Status(args.status or ("accepted" if superseded or amended else "proposed"))
-        facts = Facts(next_name(repo.workspace, repo.log, home, title, today), title, status, today)
-        draft, record = start_record(
-            repo, home, facts, {Relation.SUPERSEDES: superseded, Relation.AMENDS: amended}
-        )
+        links = {Relation.SUPERSEDES: superseded, Relation.AMENDS: amended}
+
+        def start(home: Home) -> tuple[Draft, Record]:
+            name = next_name(repo.workspace, repo.log, home, title, today)
+            return start_record(repo, home, Facts(name, title, status, today), links)
+
+        home = _home([*superseded, *amended], session)
+        draft, record = start(home or first_home(_FIRST_HOME, session.root, lambda place: start(place)[0]))
         draft.write()
     tell(f"Started {record.id}: {title}")
     for path in sorted(draft.rewrites.keys() - {record.path}):
         tell(f"Updated {path}")
-    say(printable(record.path))
+    if any(each.record is record and is_opted_in(each, draft.repo) for each in decisions(draft.repo)):
+        tell("The journal's rules apply here: add a Score, as `adrlint journal decide` does.")
+    say(printable(posixpath.relpath(f"/{record.path}", f"/{_here(session)}")))
     return 0
 
 
@@ -69,13 +81,14 @@ def _check_links(superseded: list[Record], amended: list[Record], session: Sessi
             )
 
 
-def _home(others: list[Record], session: Session) -> Home:
+def _home(others: list[Record], session: Session) -> Home | None:
     """That of the record it replaces, else the one that governs the working directory."""
-    if others:
-        return others[0].home
+    return others[0].home if others else session.repo.log.home_for(f"{_here(session)}/_".removeprefix("./"))
+
+
+def _here(session: Session) -> str:
+    """The working directory as a path from the root; the root itself for one that lies outside it."""
     try:
-        here = session.relative(".")
+        return session.relative(".")
     except AdrlintError:
-        here = "."
-    log = session.repo.log
-    return log.home_for(f"{here}/_".removeprefix("./")) or Home(_FIRST_HOME, "the default")
+        return "."
