@@ -5,7 +5,7 @@ from fixing import NEW, OLD, tree
 
 from adrlint.cli.main import main
 
-from support import rows, write_tree
+from support import adrlint, rows, write_tree
 
 LOG = {
     OLD: "---\nstatus: superseded\nsuperseded_by: 2\n---\n# 1. Poll\n",
@@ -89,3 +89,12 @@ def test_refuses_and_writes_nothing(tmp_path, capsys, files, arguments, message)
     assert main(["renumber", "--root", str(tmp_path), *arguments]) == 2
     assert message in capsys.readouterr().err
     assert tree(tmp_path) == before
+
+
+def test_a_reference_in_the_record_itself_is_listed_under_its_new_name(tmp_path):
+    twins = {
+        "docs/adr/0001-poll.md": "# 1. Poll\n\nStatus: Accepted\n",
+        "docs/adr/0001-push.md": "# 1. Push\n\nStatus: Accepted\n\nAs ADR-0001 says.\n",
+    }
+    done = adrlint(write_tree(tmp_path, twins), "renumber", "docs/adr/0001-push.md")
+    assert "  docs/adr/0002-push.md:5: ADR-0001: it could as well mean" in done.stdout

@@ -56,6 +56,7 @@ def test_from_an_empty_repository_to_a_clean_lint(tmp_path):
         "open_risks": 2,
         "files": [DATA, PAGE, GRAPH],
         "next_module": "web/shop",
+        "notes": [],
     }
     assert (tmp_path / GRAPH).read_text().split("\n    ") == [
         *("graph TD", "auth", "style auth fill:#00d084", "db", "auth --> db"),
@@ -292,3 +293,26 @@ main(["journal", "module", "auth", "--status", "complete", "--health", "90"])
     assert adrlint(tmp_path, "--fix").returncode == 0
     assert_clean(tmp_path)
     journal(tmp_path, *MODULE)
+
+
+def test_a_page_that_is_older_than_the_module_data_keeps_its_modules(tmp_path):
+    page = (
+        "# Rescue\n\n- current_module: none\n- Completed: 1 of 2\n- Pending: 1\n\n"
+        "| Module | Status | Health |\n|-|-|-|\n| pay | done | 90 |\n| auth | pending | 30/100 |\n"
+    )
+    write_tree(tmp_path, {"RESCUE-STATE.md": page})
+    assert journal(tmp_path, "resume")["progress"]["average_health"] == 60
+    update = journal(tmp_path, *MODULE)
+    assert (update["health"], update["notes"]) == ({"before": 30, "after": 40}, [])
+    assert (tmp_path / "RESCUE-STATE.md").read_text() == (
+        page.replace("none", "auth")
+        .replace("Pending: 1", "Pending: 0")
+        .replace("pending | 30", "in-progress | 40")
+    )
+    assert_clean(tmp_path)
+
+
+def test_counts_that_no_table_backs_are_not_reset_in_silence(tmp_path):
+    write_tree(tmp_path, {PAGE: "# Rescue\n\n- **Completed Modules**: 5\n"})
+    (note,) = journal(tmp_path, *MODULE)["notes"]
+    assert note.startswith(f"{PAGE} had 5 complete;")

@@ -123,6 +123,7 @@ NEAR_MISSES = {
     "only-suppressed: it also found something": [RED] + [SUPPRESSING] * 10,
     "unstable-outcome: a pin moved": [check(clean=True)] * 2 + [check(row(), clean=True, pins={"a": "low"})],
     "unstable-outcome: a new release": [check(clean=True)] * 2 + [check(row(), clean=True, adrlint="9")],
+    "recurring-file: hidden by configuration": [check(row()), check(epoch={"ignore": "1"})] * 3,
     "pin-trajectory: restored": [pin("low", "high"), pin("high", "low"), GREEN],
 }
 

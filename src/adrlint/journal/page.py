@@ -1,7 +1,8 @@
 """RESCUE-STATE.md or progress.md, and where it disagrees with the module data."""
 
+import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from adrlint.documents.model import Document, Kind
@@ -29,6 +30,8 @@ _COUNTED = {
 }
 _COUNT = lazy_regex(r"[*`]*(\d{1,6})(?: ?(?:/|of) ?(\d{1,6}))?[*`]*(?: modules?)?(?=$|\.$| ?[(,;|—]| [-/] )")
 _COUNT_THEN_WORD = lazy_regex(rf"\b(\d{{1,6}})(?: ?(?:/|of) ?(\d{{1,6}}))? ({'|'.join(_COUNTED)})\b")
+_HEALTH_LABELS = ("health", "health score", "score")
+_HEALTH = lazy_regex(r"[*`]*(100|[0-9]{1,2})(?: ?/ ?100|%)?[*`]*")
 _REMARK = lazy_regex(r" \(| [—–-] |: ")
 
 
@@ -46,6 +49,15 @@ class Row(NamedTuple):
     module: Module
     cell: Span
     """Its status, in a table of modules."""
+
+
+class Entry(NamedTuple):
+    """A row of a table of modules."""
+
+    name: str
+    status: str | None
+    status_cell: Span
+    health: Span | None
 
 
 class StatePage:
@@ -107,13 +119,36 @@ class StatePage:
         return [count for count in self.counts.values() if int(count.span.text) != count.actual(data)]
 
     def wrong_rows(self, data: Modules) -> Iterator[Row]:
+        for entry in self.entries():
+            module = data.by_name.get(entry.name)
+            if module and entry.status not in (None, module.status):
+                yield Row(module, entry.status_cell)
+
+    def entries(self) -> Iterator[Entry]:
         for row in self.document.blocks:
             labels = [label_name(cell.text) for cell in row.header.cells] if row.header else []
             cells = dict(zip(labels, row.cells, strict=False))
             if "module" in cells and "status" in cells:
-                module = data.by_name.get(cells["module"].text.strip("`*"))
-                if module and _status_in(cells["status"].text) not in (None, module.status):
-                    yield Row(module, cells["status"])
+                name, status = cells["module"].text.strip("`*"), cells["status"]
+                health = next((_health_in(cells[label]) for label in _HEALTH_LABELS if label in cells), None)
+                yield Entry(name, _status_in(status.text), status, health)
+
+
+def tabled_modules(pages: Iterable[StatePage], stamp: str) -> str:
+    """Module data for a journal that has none: the rows that give a status and a health."""
+    entries = (entry for page in pages for entry in page.entries())
+    found = {
+        entry.name: {"name": entry.name, "status": entry.status, "healthScore": int(entry.health.text)}
+        | ({"completedAt": stamp} if entry.status == COMPLETE else {})
+        for entry in entries
+        if entry.name.strip() and entry.name.isprintable() and entry.status and entry.health
+    }
+    return json.dumps({"modules": list(found.values()), "lastUpdated": stamp}, indent=2, ensure_ascii=False)
+
+
+def _health_in(cell: Span) -> Span | None:
+    match = _HEALTH.fullmatch(cell.file.text, cell.start, cell.end)
+    return cell.file.span(*match.span(1)) if match else None
 
 
 def _counts_in(field: Field) -> Iterator[Count]:

@@ -1,6 +1,5 @@
 """`journal module`: updates the three progress files together."""
 
-import json
 from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
@@ -14,7 +13,7 @@ from adrlint.journal.drafts import field_lines, page
 from adrlint.journal.graph import Graph, edges_of
 from adrlint.journal.json_spans import add_item, set_members
 from adrlint.journal.modules import BLOCKED, COMPLETE, IN_PROGRESS, PENDING, Module, Modules
-from adrlint.journal.page import NO_PHASE, REMAINING, StatePage, module_in_prose, new_value
+from adrlint.journal.page import NO_PHASE, REMAINING, StatePage, module_in_prose, new_value, tabled_modules
 from adrlint.journal.reading import Splice, quoted
 from adrlint.journal.risks import risks
 from adrlint.repository import Repository
@@ -36,14 +35,17 @@ class ModuleUpdate(NamedTuple):
 def update_module(update: ModuleUpdate, repo: Repository, now: datetime) -> dict[str, Any]:
     draft, present = Draft(repo), files.journal_files(repo)
     stamp = now.strftime("%Y-%m-%dT%H:%M:%SZ")
-    empty = json.dumps({"modules": [], "lastUpdated": stamp}, indent=2) + "\n"
-    before = Modules(read(draft, present.modules) if present.modules else create(draft, files.MODULES, empty))
+    pages = [read(draft, path) for path in present.pages]
+    states = [StatePage(parse(file)) for file in pages]
+    if present.modules:
+        before = Modules(read(draft, present.modules))
+    else:
+        before = Modules(create(draft, files.MODULES, tabled_modules(states, stamp) + "\n"))
     data = Modules(edit(draft, before.file, _data_splices(before, update, stamp)))
     _refuse_faults(before, data)
     module, old = data.by_name[update.name], before.by_name.get(update.name)
 
     started = {"Started": str(now.astimezone().date()), "Phase": NO_PHASE}
-    pages = [read(draft, path) for path in present.pages]
     pages = pages or [create(draft, files.RESCUE_PAGE, page("Rescue state", started, {}))]
     phases = [_update_page(file, data, module, update.phase, draft) for file in pages]
     drawing = read(draft, present.graph) if present.graph else create(draft, files.GRAPH, "graph TD\n")
@@ -60,7 +62,15 @@ def update_module(update: ModuleUpdate, repo: Repository, now: datetime) -> dict
         "open_risks": sum(risk.is_open for risk in risks(repo)),
         "files": save(draft),
         "next_module": next_up.name if next_up else None,
+        "notes": [] if present.modules else list(_lost_counts(states, before)),
     }
+
+
+def _lost_counts(states: list[StatePage], first: Modules) -> Iterator[str]:
+    """A page that is older than the module data may count modules that it does not list."""
+    for state in states:
+        if counts := ", ".join(f"{count.span.text} {count.of}" for count in state.wrong_counts(first)):
+            yield f"{state.document.file.path} had {counts}; add the modules that {files.MODULES} lacks"
 
 
 def _data_splices(data: Modules, update: ModuleUpdate, stamp: str) -> list[Splice]:
@@ -105,10 +115,12 @@ def _update_page(
     absent = {label: text for label, text in values.items() if text and state.value(label) is None}
     counted = {*state.counts, *([PENDING] if REMAINING in state.counts else [])}
     absent |= {label: str(data.counts[of]) for of, label in _COUNT_LABELS.items() if of not in counted}
+    healths = [entry.health for entry in state.entries() if entry.name == module.name and entry.health]
     splices = [
         *(new_value(span, text) for label, text in values.items() if text and (span := state.value(label))),
         *(Splice(count.span, str(count.actual(data))) for count in state.wrong_counts(data)),
         *(new_value(row.cell, str(row.module.status)) for row in state.wrong_rows(data)),
+        *(Splice(cell, f"{module.health:g}") for cell in healths),
         *_new_fields(state, absent),
     ]
     return StatePage(parse(edit(draft, file, splices))).phase

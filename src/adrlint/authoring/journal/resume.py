@@ -3,13 +3,14 @@
 from typing import Any
 
 from adrlint.flow.plans import active_phases
-from adrlint.journal.files import journal_files
-from adrlint.journal.modules import IN_PROGRESS, STATUSES, modules
-from adrlint.journal.page import state_pages
+from adrlint.journal.files import MODULES, journal_files
+from adrlint.journal.modules import IN_PROGRESS, STATUSES, Modules, modules
+from adrlint.journal.page import state_pages, tabled_modules
 from adrlint.journal.risks import PRIORITIES, Risk, risks
 from adrlint.records.model import Status
 from adrlint.repository import Repository
 from adrlint.workspace.git import GitError, run_git
+from adrlint.workspace.text import TextFile
 
 _LATEST_COMMITS = 5
 
@@ -36,17 +37,18 @@ def resume(repo: Repository) -> dict[str, Any]:
 
 def _progress(repo: Repository) -> dict[str, Any] | None:
     data, page = modules(repo), next(iter(state_pages(repo)), None)
-    members = list(data.by_name.values()) if data else []
+    data = data or Modules(TextFile(MODULES, tabled_modules(state_pages(repo), "")))
+    members = list(data.by_name.values())
     said = {name: page.text_of(name) if page else None for name in ("Started", "Current Module")}
     phase = page.phase if page else None
     if not (members or phase or any(said.values())):
         return None
     current = said["Current Module"]
-    if data and members:
+    if members:
         named = page.current_modules(data) if page and not page.has_wrong_current(data) else []
         current = next((module.name for module in named or data.having(IN_PROGRESS)), None)
     healths = [module.health for module in members if module.health is not None]
-    next_up = data.next_up() if data else None
+    next_up = data.next_up()
     return {
         "started": said["Started"],
         "phase": phase,

@@ -10,6 +10,7 @@ from adrlint.cli.session import Session
 from adrlint.detectors.surveys import count
 from adrlint.report.escaping import one_line, place, printable
 from adrlint.workspace.locking import exclusive
+from adrlint.workspace.text import Span
 from adrlint.workspace.writing import remove_if_empty
 
 _HIGHEST = 999_999
@@ -32,14 +33,18 @@ def run(args: argparse.Namespace, session: Session) -> int:
         ):
             while path := os.path.dirname(path):
                 remove_if_empty(os.path.join(session.root, path))
+
+    def place_now(span: Span) -> str:
+        return printable(f"{new.path}:{span.line}") if span.path == old.path else place(span)
+
     say(printable(f"{old.id} is now {new.id}: {new.path}"))
     if updated:
         say(f"Updated {count(len(updated), 'reference')}:")
-        say("\n".join(f"  {line}" for line in dict.fromkeys(map(place, updated))))
+        say("\n".join(f"  {line}" for line in dict.fromkeys(map(place_now, updated))))
     if left:
         say(f"Left {count(len(left), 'reference')} for you to check:")
     for reference, doubt in left:
-        say(f"  {place(reference.span)}: {one_line(f'{reference.span.text}: {doubt}')}")
+        say(f"  {place_now(reference.span)}: {one_line(f'{reference.span.text}: {doubt}')}")
     return 0
 
 

@@ -70,7 +70,7 @@ def recurring_file(evidence: Evidence, limits: Thresholds) -> Observation:
     require(checks, limits, "checks")
     relapses: Counter[str] = Counter()
     seen: set[str] = set()
-    for series in group(checks, lambda check: (check.branch, check.options)).values():
+    for series in group(checks, _question).values():
         failing: set[str] = set()
         for index, check in enumerate(series):
             rows = check.findings if check.failed else ()
@@ -84,6 +84,11 @@ def recurring_file(evidence: Evidence, limits: Thresholds) -> Observation:
         f"{len(found)} of {len(relapses)} files that failed did so on {limits['times']} separate occasions"
     )
     return Observation(bool(found), summary, {"recurring": len(found), "files": len(relapses)}, found)
+
+
+def _question(check: Check) -> tuple[object, ...]:
+    """A finding that other options or another configuration hid was not mended."""
+    return check.branch, check.options, frozenset(check.epoch.items())
 
 
 def red_trunk(evidence: Evidence, limits: Thresholds) -> Observation:
