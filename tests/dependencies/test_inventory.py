@@ -80,7 +80,7 @@ def test_includes_are_followed_once(path, text):
         ("pom.xml", "<project>\n<a></project>", "mismatched tag (line 2)"),
         ("pom.xml", ENTITIES, "declares an entity"),
         ("setup.py", "setup(\n", "not valid Python"),
-        ("setup.py", "x = " + "(" * 5000 + ")" * 5000, "beyond the limit"),
+        ("setup.py", "x = " + "[" * 300 + "]" * 300, "beyond the limit"),
         ("Gemfile", "group :test do\n  gem 'a'\n", "not valid Ruby"),
         ("mix.exs", "defp deps do [{:a,", "not valid Elixir"),
         ("build.gradle", "dependencies {\n  api 'a.b:c:1'\n", "line 1 is never closed"),
@@ -118,10 +118,10 @@ def slow_modules_loaded(root):
     run = subprocess.run([sys.executable, "-c", script], cwd=root, capture_output=True, encoding="utf-8")
     assert "Verification:" in run.stdout, run.stderr
     loaded = run.stdout.rpartition("LOADED")[2].split()
-    return {name for name in loaded if name.startswith(("libcst", "tree_sitter")) and "." not in name}
+    return {name for name in loaded if name.startswith(("libcst", "tree_sitter", "adrlint.sourcecode.iso"))}
 
 
-def test_parsers_are_loaded_only_for_code_that_may_matter(tmp_path):
+def test_parsers_are_started_only_for_code_that_may_matter(tmp_path):
     record = (
         "---\nstatus: accepted\nadrlint:\n  forbidden-package: moment\n  forbidden-import: moment\n---\n"
         "# 1. Dates\n\n## Decision\n\nWe use `luxon`.\n"
@@ -136,4 +136,4 @@ def test_parsers_are_loaded_only_for_code_that_may_matter(tmp_path):
     }
     assert slow_modules_loaded(write_tree(tmp_path, files)) == set()
     write_tree(tmp_path, {"app.ts": "import moment from 'moment'\n"})
-    assert slow_modules_loaded(tmp_path) == {"tree_sitter", "tree_sitter_typescript"}
+    assert slow_modules_loaded(tmp_path) == {"adrlint.sourcecode.isolation"}

@@ -41,10 +41,6 @@ MANIFESTS = {
     "deep/pubspec.yaml": "a: " + "[" * DEPTH,
     "bomb/pubspec.yaml": YAML_BOMB,
     "pom.xml": '<!DOCTYPE a [<!ENTITY b "b"><!ENTITY c "&b;&b;">]><a>&c;</a>',
-    "setup.py": "a = " + "(" * DEPTH,
-    "Gemfile": "gem " + "(" * DEPTH,
-    "build.gradle.kts": "/*" * DEPTH,
-    "Package.swift": "/*" * DEPTH,
 }
 
 

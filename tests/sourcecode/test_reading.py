@@ -102,7 +102,7 @@ def test_only_the_repositorys_own_code_under_the_directory_is_searched():
 def test_python_that_does_not_parse_is_skipped_with_a_cause(code):
     workspace = repository_of({"a.py": f"import flask\n{code}\n", "b.py": "import flask\n"}).workspace
     assert [found.span.path for found in find_imports(workspace, ["flask"])] == ["b.py"]
-    assert "Python" in workspace.skipped["a.py"]
+    assert ("not valid Python" if code.startswith("print") else "too tangled") in workspace.skipped["a.py"]
 
 
 def test_a_syntax_error_hides_no_import_before_it():

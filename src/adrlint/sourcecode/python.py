@@ -1,11 +1,6 @@
-"""Python through libcst. Import this module only when there is a file to parse: libcst is slow to load."""
+"""Python through libcst. Use it only through `isolation`: it is slow to load, and deep nesting crashes it."""
 
-import ast
-import io
-import tokenize
-import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property
 from typing import TypeVar
 
@@ -18,8 +13,6 @@ from adrlint.sourcecode.model import Import
 from adrlint.workspace.text import Span, TextFile
 
 N = TypeVar("N", bound=cst.CSTNode)
-_LONGEST_CHAIN = 1000
-_TOO_DEEP = "Python that nests beyond the limit"
 
 
 class PythonSyntax:
@@ -27,7 +20,6 @@ class PythonSyntax:
 
     def __init__(self, file: TextFile) -> None:
         self.file = file
-        _check_depth(file.text)
         try:
             module = cst.parse_module(file.text)
             self._ranges = MetadataWrapper(module, unsafe_skip_copy=True).resolve(PositionProvider)
@@ -36,7 +28,7 @@ class PythonSyntax:
         except cst.CSTValidationError as error:
             raise UnreadableError(f"not valid Python: {error}") from None
         except RecursionError:
-            raise UnreadableError(_TOO_DEEP) from None
+            raise UnreadableError("Python that nests beyond the limit") from None
 
     def span(self, node: cst.CSTNode) -> Span:
         place, starts = self._ranges[node], self.file.line_starts
@@ -69,26 +61,9 @@ class PythonSyntax:
         return [self.span(node) for node in (*self.nodes(cst.Comment), *strings)]
 
 
-def _check_depth(text: str) -> None:
-    """libcst's native parser ends the process on very deep nesting, where Python's own reports it."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            ast.parse(text)
-    except (RecursionError, MemoryError):
-        raise UnreadableError(_TOO_DEEP) from None
-    except SyntaxError as error:
-        # Any other error may be syntax that is newer than this interpreter.
-        if "too many" in error.msg or _has_long_chain(text):
-            raise UnreadableError(_TOO_DEEP) from None
+def imports(file: TextFile) -> list[Import]:
+    return sorted(PythonSyntax(file).imports(), key=lambda found: found.span.start)
 
 
-def _has_long_chain(text: str) -> bool:
-    """Whether one expression or one run of `elif` is long enough to nest deeply without brackets."""
-    length = branches = 0
-    with suppress(tokenize.TokenError, SyntaxError):
-        for token in tokenize.generate_tokens(io.StringIO(text).readline):
-            length = 0 if token.type == tokenize.NEWLINE or token.string == "," else length + 1
-            branches += token.string == "elif"
-            if max(length, branches) > _LONGEST_CHAIN:
-                return True
-    return False
+def comments(file: TextFile) -> list[Span]:
+    return sorted(PythonSyntax(file).comments(), key=lambda span: span.start)

@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from adrlint.errors import UnreadableError
-from adrlint.regexes import lazy_regex
 from adrlint.sourcecode.fragments import Fragments, is_borrowed
-from adrlint.sourcecode.languages import LANGUAGES, PYTHON, Language, language_of
+from adrlint.sourcecode.languages import LANGUAGES, PYTHON, language_of
 from adrlint.sourcecode.model import Import
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import is_within
 from adrlint.workspace.text import Span, TextFile
-
-_PATH_TOKEN = lazy_regex(r"//.*|/\*(?s:.*?)(?:\*/|\Z)|\b(?:use|function|const)\s|\bas\s+\w+|([\w:\\]+|[{}])")
 
 
 def source_files(workspace: Workspace, under: str = ".") -> list[str]:
@@ -47,53 +45,18 @@ def imports_near(workspace: Workspace, path: str, wanted: Fragments) -> list[Imp
 
 
 def imports_in(file: TextFile) -> list[Import]:
-    """Raises UnreadableError for Python that does not parse. Other grammars read past most errors."""
-    language = language_of(file.path)
-    if language is None:
-        return []
-    if language is PYTHON:
-        from adrlint.sourcecode.python import PythonSyntax
-
-        return sorted(PythonSyntax(file).imports(), key=lambda found: found.span.start)
-    return list(_tree_imports(file, language))
-
-
-def _tree_imports(file: TextFile, language: Language) -> Iterator[Import]:
-    from adrlint.sourcecode.syntax import Syntax, unquoted
-
-    syntax = Syntax(file, language.grammar)
-    for node in syntax.captures(language.imports, "module"):
-        span = unquoted(syntax.span(node))
-        yield from _ungrouped(span) if language.grammar in ("rust", "php") else [Import(span.text, span)]
-
-
-def _ungrouped(declaration: Span) -> Iterator[Import]:
-    """`a::{b, c::d}` as `a::b` and `a::c::d`."""
-    tokens = [
-        m for m in _PATH_TOKEN.finditer(declaration.file.text, declaration.start, declaration.end) if m[1]
-    ]
-    prefixes = [""]
-    module = ""
-    for token, following in zip(tokens, [*(token[1] for token in tokens[1:]), ""], strict=False):
-        if token[1] == "{":
-            prefixes.append(module)
-        elif token[1] == "}":
-            prefixes = prefixes[:-1] or [""]
-        else:
-            module = prefixes[-1] + token[1]
-            if following != "{":
-                yield Import(module.removesuffix("::self").strip(":\\"), declaration.file.span(*token.span()))
+    """Raises UnreadableError past a limit, and for Python that does not parse. Others read past errors."""
+    return _read("imports", file)
 
 
 def comments_in(file: TextFile) -> list[Span]:
     """Comments and docstrings in the file's order, marks included. Raises as `imports_in` does."""
+    return _read("comments", file)
+
+
+def _read(function: str, file: TextFile) -> list[Any]:
+    from adrlint.sourcecode.isolation import read_isolated
+
     language = language_of(file.path)
-    if language is None:
-        return []
-    if language is PYTHON:
-        from adrlint.sourcecode.python import PythonSyntax
-
-        return sorted(PythonSyntax(file).comments(), key=lambda span: span.start)
-    from adrlint.sourcecode.syntax import Syntax
-
-    return Syntax(file, language.grammar).comments()
+    module = "python" if language is PYTHON else "trees"
+    return list(read_isolated(f"sourcecode.{module}:{function}", file)) if language else []

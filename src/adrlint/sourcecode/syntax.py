@@ -1,4 +1,4 @@
-"""Tree-sitter trees whose nodes give spans. Import this module only when there is a file to parse."""
+"""Tree-sitter trees whose nodes give spans. Use them only through `isolation`."""
 
 import re
 from bisect import bisect_left
@@ -18,12 +18,6 @@ _ENTRY_POINTS = {
 }
 # A query's time grows with the square of the depth.
 _MOST_DEPTH = 1000
-# So does it with the number of loose tokens in one syntax error.
-_MOST_LOOSE_TOKENS = 10_000
-# Some lexers go to the end of the file and back for each token. Real code is read a few times at most.
-_MOST_PASSES = 100
-_CHUNK = 4096
-_LARGE_FILE = 20_000
 _COMMENT_KINDS = ("comment", "line_comment", "block_comment", "documentation_comment")
 
 
@@ -38,38 +32,13 @@ def _query(grammar: str, source: str) -> Query:
     return Query(_language(grammar), source)
 
 
-def _parse(data: bytes, grammar: str) -> Node:
-    """Raises UnreadableError for text that would take the parser or a query very long."""
-    parser = Parser(_language(grammar))
-    if len(data) > _LARGE_FILE and not _is_tractable(data, parser):
-        raise UnreadableError(f"{grammar.title()} that is too tangled to parse")
-    return parser.parse(data).root_node
-
-
-def _is_tractable(data: bytes, parser: Parser) -> bool:
-    """A trial parse that is cut short by the work done, not by a clock, so that every run agrees."""
-    chunks_left = _MOST_PASSES * len(data) // _CHUNK
-
-    def read(start: int, _: object) -> bytes:
-        nonlocal chunks_left
-        chunks_left -= 1
-        return data[start : start + _CHUNK] if chunks_left > 0 else b""
-
-    flawed = [parser.parse(read).root_node]
-    for node in flawed:
-        if node.is_error and node.child_count - node.named_child_count > _MOST_LOOSE_TOKENS:
-            return False
-        flawed += (child for child in node.children if child.has_error)
-    return chunks_left > 0
-
-
 class Syntax:
     def __init__(self, file: TextFile, grammar: str) -> None:
         self.file = file
         self._grammar = grammar
         data = file.text.encode(errors="replace")
         self._continuation_bytes = [match.start() for match in re.finditer(rb"[\x80-\xbf]", data)]
-        self.root = _parse(data, grammar)
+        self.root = Parser(_language(grammar)).parse(data).root_node
 
     def span(self, node: Node) -> Span:
         return self.file.span(self._offset(node.start_byte), self._offset(node.end_byte))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from adrlint.errors import UnreadableError
 from adrlint.regexes import lazy_regex
+from adrlint.sourcecode.syntax import Syntax, unquoted
 from adrlint.workspace.text import Span, TextFile
 
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
@@ -30,8 +31,6 @@ class Literal(NamedTuple):
 
 
 def literals(file: TextFile, grammar: str) -> Iterator[Literal]:
-    from adrlint.sourcecode.syntax import Syntax, unquoted
-
     syntax = Syntax(file, grammar)
     word = ""
     opened: list[tuple[str, Span]] = []
