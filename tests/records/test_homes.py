@@ -179,3 +179,21 @@ def test_a_whole_log_may_be_the_readme_of_its_directory():
     page = "docs/adr/README.md"
     assert homes(**{page: "## ADR-1 Poll\n\nStatus: Accepted\n"}) == [page]
     assert homes(**{page: "# ADRs\n\n## 1. Copy the template\n\nThen edit it.\n"}) == ["docs/adr"]
+
+
+def test_folders_with_ids_make_a_home_of_any_directory():
+    assert homes("docs/platform/adr001-poll/README.md", "docs/platform/adr002-push/README.md") == [
+        "docs/platform"
+    ]
+
+
+def test_a_record_may_be_the_front_page_of_a_folder_without_an_id():
+    pages = ("docs/adr/poll/index.md", "docs/adr/push/README.md", "docs/adr/template/index.md")
+    log = log_of(*pages, **{"docs/adr/storage/README.md": "# Storage\n\nRecords about storage.\n"})
+    assert [record.id for record in log.records] == ["poll", "push"]
+    assert "docs/adr/poll/index.md" not in log.indexes[log.homes[0]]
+
+
+def test_entries_numbered_with_a_hash():
+    log = log_of(**{"DECISIONS.md": "# Log\n\n## #1 Poll\n\nOften.\n\n## #2 Push\n\nAt once.\n"})
+    assert [(record.number, record.title) for record in log.records] == [("1", "Poll"), ("2", "Push")]

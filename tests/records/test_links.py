@@ -67,6 +67,23 @@ def links_of(text, extension="md"):
         ("> **Legacy** — This ADR has been superseded by ADR-9.", "superseded_by 9"),
         ("Supersedes ADR-1, which only covered polling", "supersedes 1"),
         ("Supersedes ADR-1 for all services", "supersedes 1"),
+        ("Supersedes ADR-1 outright", "supersedes 1"),
+        ("Supersedes ADR-1 rather than patching it", "supersedes 1"),
+        ("Supersedes ADR-1 in its entirety", "supersedes 1"),
+        ("Supersedes ADR-1, in its choice of timer", "amends 1"),
+        ("Supersedes ADR-1 and, for the importer, ADR-2", "supersedes 1, amends 2"),
+        ("Supersedes ADR-1, which polled, and ADR-2, which slept", "supersedes 1, supersedes 2"),
+        ("Supersedes ADR-1, which polled, and ADR-2 is kept", "supersedes 1"),
+        ("Owner: platform · Replaces ADR-1", "supersedes 1"),
+        ("Supersedes / superseded by: supersedes ADR-1", "supersedes 1"),
+        ("Supersedes / superseded by: superseded by ADR-9\nStatus: Superseded", "superseded_by 9"),
+        ("Substitui a ADR-1 integralmente", "supersedes 1"),
+        ("本决策取代 ADR-1，因为轮询太慢。", "supersedes 1"),
+        ("本决策取代 ADR-1 与 ADR-2。", "supersedes 1, supersedes 2"),
+        ("本决策取代 ADR-1 的重试规则。", "amends 1"),
+        ("ADR-9 取代 ADR-1。", ""),
+        ("Supersedes: ADR-1（再試行に限る）", "amends 1"),
+        ("遅くなれば ADR-1 を置き換える ADR を起こす。", "amends 1"),
         ("Supersedes: N/A", ""),
         ("Supersedes: nothing; extends ADR-1", ""),
         ("Extends ADR-1. Relates to ADR-2.", ""),
@@ -160,3 +177,7 @@ def test_other_formats(extension, text):
 
 def test_a_slug_is_trusted_over_a_number_that_is_now_another_records():
     assert links_of("# 5. This\n\nSuperseded by [2. New](0002-new-way.md)\n") == "superseded_by 9"
+
+
+def test_a_title_in_front_matter_may_state_the_link():
+    assert links_of("---\ntitle: Push updates (supersedes ADR-1)\n---\n") == "supersedes 1"

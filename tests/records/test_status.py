@@ -170,3 +170,20 @@ def test_what_is_not_the_status(body):
 
 def test_being_archived_does_not_overrule_a_stated_status():
     assert status_of("# 1. A\n\n> Archived.\n\nStatus: Accepted\n") == "accepted"
+
+
+@pytest.mark.parametrize(
+    ("header", "status"),
+    [
+        ("**Accepted** · 2026-03-04", "accepted"),
+        ("_Proposed on 2026-03-04_", "proposed"),
+        ("Accepted formats are JSON and CSV.", "missing"),
+        ("Accepted\n\nStatus: Rejected", "rejected"),
+        ("Document status: Draft", "proposed"),
+        ("Status: Decided against", "rejected"),
+        ("作者：平台组\u3000状态：已采用", "accepted"),
+        ("作者：平台组；状态：草稿", "proposed"),
+    ],
+)
+def test_headers_without_the_usual_label(header, status):
+    assert status_of(f"# 1. A\n\n{header}\n") == status

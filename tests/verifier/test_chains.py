@@ -78,3 +78,32 @@ def test_an_excluded_successor_is_still_there():
         "docs/adr/0002-b.md": "# B\n",
     }
     assert [result.ruling.precedent for result in lint(files, "dangling-supersede").results] == ["excluded"]
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ('Supersedes: ADR-1 "poll for updates"', "finding None"),
+        ('Supersedes: ADR-1 "retry three times"', "unconfirmed hedged"),
+        ("Supersedes: ADR-1. Its other rules stand.", "unconfirmed hedged"),
+    ],
+)
+def test_a_whole_link_that_other_words_narrow(text, verdict):
+    files = {"docs/adr/0001-a.md": "# 1. Poll for updates\n", "docs/adr/0002-b.md": f"# 2. Push\n\n{text}\n"}
+    [result] = lint(files, "unmarked-predecessor").results
+    assert f"{result.verdict} {result.ruling.precedent}" == verdict
+
+
+@pytest.mark.parametrize(
+    ("what", "is_safe", "citation"),
+    [("ADR-1", True, "finding"), ("the timer of ADR-1", False, "unconfirmed")],
+)
+def test_a_field_that_the_prose_narrows(what, is_safe, citation):
+    files = {
+        "docs/adr/0001-a.md": "# 1. Poll\n\nStatus: Accepted\n",
+        "docs/adr/0002-b.md": f"# 2. Push\n\nSupersedes: ADR-1\n\n## Decision\n\nThis ADR supersedes {what}.\n",
+        "CLAUDE.md": "Follow ADR-1.\n",
+    }
+    [unmarked] = lint(files, "unmarked-predecessor").results
+    assert (unmarked.verdict, unmarked.fix.is_safe) == ("finding", is_safe)
+    assert [result.verdict for result in lint(files, "stale-citation").results] == [citation]

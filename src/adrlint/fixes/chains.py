@@ -33,7 +33,8 @@ def mark_predecessor(claim: IsUnmarked, repo: Repository) -> Fix | None:
     edits = state_link(repo, old, Relation.SUPERSEDED_BY, successors, claim.link)
     description = f"Mark it 'Superseded by {', '.join(successor.id for successor in successors)}'"
     is_understood = all(statement.status is not Status.UNKNOWN for statement in old.statements)
-    is_safe = len(successors) == 1 and claim.link.in_header and is_understood
+    is_plain = claim.link.in_header and not claim.link.is_narrowed
+    is_safe = len(successors) == 1 and is_plain and is_understood
     return Fix(description, edits, is_safe) if edits else None
 
 

@@ -61,7 +61,9 @@ def _only_log_in(directory: str, folders: Folders) -> str:
 
 def plainly_holds_records(paths: list[str], folders: Folders) -> bool:
     """Whether the files of one directory are records, whatever the directory is called."""
-    hinted = [path for path in paths if _ID_HINT.match(path, path.rfind("/") + 1)]
+    # In "adr007-cache/README.md" the folder has the id.
+    is_one_record = parent(paths[0]).rpartition("/")[2][:3].lower() == "adr"
+    hinted = [path for path in paths if is_one_record or _ID_HINT.match(path, path.rfind("/") + 1)]
     if not hinted or not may_hold_a_home(parent(paths[0])):
         return False
     names = {path: name for path in hinted if (name := name_of(path)).digits or name.date}

@@ -17,6 +17,9 @@ from adrlint.workspace.text import Span
 
 _ASIDE = lazy_regex(r"\([^()]*\)|[“\"][^”\"]*[”\"]")
 _SEPARATOR = lazy_regex(r"[,;]|\b(?:and|und|et|[ey])\b")
+# As in "ADR-1 and, for the CLI, ADR-2".
+_CONDITION = lazy_regex(r"\band, [^,]+,$")
+_TWO_RELATIVE_CLAUSES = lazy_regex(rf", which [^{OTHER}]+, and {OTHER}(?:, which |\.?$)")
 _LONGEST_LEAD = 14
 
 
@@ -101,7 +104,7 @@ class Clause:
         return self._skeleton[start - 1 : start] == "(" and OTHER in self._skeleton[:start]
 
     def _of_active(self, verb: _Verb, subject: str, is_header: bool) -> Iterator[Said]:
-        is_joined = re.search(r"(?:\band|[,—–])$", subject) and (
+        is_joined = re.search(r"(?:\band|[,—–·])$", subject) and (
             is_header or "super" in verb.span.text.lower()
         )
         is_bare = not subject.strip(" -") or (is_header and _is_itself(subject))
@@ -145,14 +148,15 @@ class Clause:
         for index, (at, reference) in enumerate(objects):
             gap = self._words(position, at)
             lead = _SEPARATOR.split(_ASIDE.sub("", gap))[-1] if index else gap
-            if index and phrase("turn").search(_ASIDE.sub("", gap)) and lead.strip() != "by":
+            resumes = lead.strip() == "by" or _TWO_RELATIVE_CLAUSES.match(self._words(position, verb.end))
+            if index and phrase("turn").search(_ASIDE.sub("", gap)) and not resumes:
                 break
             is_direct = is_filler(lead, "articles", "adverbs")
             if not is_direct and not _leads_to_reference(lead, verb.relation):
                 break
             if not is_filler(gap, "articles", "adverbs"):
                 # "The cache rules of ADR-1 and ADR-2" narrows both.
-                is_part = verb.relation.is_forward and not is_direct
+                is_part = verb.relation.is_forward and (not is_direct or bool(_CONDITION.search(gap)))
                 shared, first_of_run = verb.relation.partial if is_part else verb.relation, index
             position = at + 1
             tail = self._tail(position, objects[index + 1][0] if objects[index + 1 :] else None, verb.end)
@@ -183,6 +187,8 @@ class Clause:
         for relation, frame in grammar.frames():
             match = frame.search(skeleton)
             if match and not phrase("negation").search(skeleton, match.start(), match.end() + 6):
+                if relation.is_forward and self._words(0, match.start()).endswith(OTHER):
+                    return
                 stated = relation.partial if phrase("partial").search(skeleton) else relation
                 for _, reference in self._within(*match.span()):
                     yield Said(stated, reference, self._place(*match.span()))

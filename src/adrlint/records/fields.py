@@ -14,7 +14,7 @@ from adrlint.workspace.text import Span
 _NAME = r"[^\W\d_](?:[^\W\d]|[ /-]){0,40}?(?: ?\([^()\n]{1,60}\))?"
 _OPEN, _CLOSE = r"(?:\*\*|__|<b>|<strong>)", r"(?:\*\*|__|</b>|</strong>)"
 _FIELD_START = (
-    r"(?:^|(?<=[·|•])|(?<=<br>)|(?<=<br/>)|(?<=[.,;—–/\d -] )(?=Status:)"
+    r"(?:^|(?<=[·|•；｜\u3000])|(?<=<br>)|(?<=<br/>)|(?<=[.,;—–/\d -] )(?=Status:)"
     r"|(?<=[ .])(?=\*\*[A-Z][^*\n]{1,30}(?::\*\*|\*\*:)))"
 )
 _BOLD_LABEL = rf"{_OPEN}({_NAME})(?: ?[:：]{_CLOSE}|{_CLOSE}(?:\s?[:：]|(?= )))"
@@ -87,7 +87,7 @@ def inline_fields(document: Document, span: Span) -> Iterator[Field]:
         return
     matches = [match for match in _LABEL.finditer(text) if _is_field(match)]
     for match, following in zip(matches, [*matches[1:], None], strict=False):
-        value = text[match.end() : following.start() if following else None].rstrip(" \n·|•\\")
+        value = text[match.end() : following.start() if following else None].rstrip(" \n·|•；｜\u3000\\")
         group = 1 if match[1] else 2
         label = span.file.span(span.start + match.start(group), span.start + match.end(group))
         start = span.start + match.end()

@@ -4,10 +4,17 @@ import re
 from functools import cache
 
 from adrlint.documents.parse import parse
-from adrlint.records.model import Home, Record
-from adrlint.records.names import read_name
+from adrlint.records.model import Home, Record, Status
+from adrlint.records.names import is_front_page, read_name
 from adrlint.records.reader import read_entries, read_record
-from adrlint.records.sorting import home_words, is_index, keep_records, looks_like_a_record, may_be_record
+from adrlint.records.sorting import (
+    has_decision_section,
+    home_words,
+    is_index,
+    keep_records,
+    looks_like_a_record,
+    may_be_record,
+)
 from adrlint.records.status import StatusReader
 from adrlint.resources import load_data
 from adrlint.workspace.files import Workspace
@@ -55,7 +62,19 @@ class Folders:
     def _files_of(self, home: str) -> list[str]:
         if self.workspace.is_file(home):
             return [home]
-        return [path for path in _prose_in(self.workspace, home) if may_be_record(path, home)]
+        paths = _prose_in(self.workspace, home)
+        return [path for path in paths if may_be_record(path, home) or self._is_in_own_folder(path, home)]
+
+    def _is_in_own_folder(self, path: str, home: str) -> bool:
+        """A record may be the front page of a folder that has only a slug for a name."""
+        folder = parent(path)
+        is_page = is_front_page(path) and folder != home and may_be_record(f"{folder}.md", home)
+        record = self.read(path) if is_page else None
+        return (
+            record is not None
+            and record.status not in (Status.MISSING, Status.UNKNOWN)
+            and has_decision_section(record)
+        )
 
     def records_of(self, path: str, is_declared: bool = False) -> list[Record]:
         is_plainly_named = is_named_like_a_home(path) and (

@@ -33,7 +33,7 @@ def relation_of(verb: re.Match[str]) -> Relation:
 
 @cache
 def frames() -> list[tuple[Relation, re.Pattern[str]]]:
-    references = rf"(?:{OTHER}{FILL}*[\s,、/と和及와과]*)+"
+    references = rf"(?:{OTHER}{FILL}*[\s,、/と和及与와과]*)++"
     relations = (Relation.SUPERSEDED_BY, Relation.SUPERSEDES, Relation.AMENDS)
     return [(r, re.compile(words.pattern("frames", r.value).replace("@", references))) for r in relations]
 

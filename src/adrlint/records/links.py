@@ -8,9 +8,9 @@ from adrlint.documents.sentences import lowered, passage_at, plain, sentences
 from adrlint.records import words
 from adrlint.records.clauses import Clause, Said
 from adrlint.records.fields import header_blocks, is_label, label_name
-from adrlint.records.grammar import is_empty_value, label_relation, may_have_verb, phrase
+from adrlint.records.grammar import is_empty_value, label_relation, may_have_verb, phrase, verbs
 from adrlint.records.model import Field, Record, RecordLink, Reference, Relation, Shape, Status
-from adrlint.records.names import normal_number
+from adrlint.records.names import normal_number, shares_most_words
 from adrlint.records.references import Scanner, bare_numbers, occurrences
 from adrlint.records.resolver import Resolver
 from adrlint.regexes import lazy_regex
@@ -35,7 +35,10 @@ class LinkReader:
         for said, in_header in self._statements(record):
             if link := self._link(record, said, in_header):
                 named = link.target or link.reference.number or link.reference.target
-                links.setdefault((link.relation.is_forward, named), link)
+                key = (link.relation.is_forward, named)
+                first = links.setdefault(key, link)
+                if first.relation is Relation.SUPERSEDES and link.relation is Relation.AMENDS:
+                    links[key] = first._replace(is_narrowed=True)
         if record.status is Status.SUPERSEDED:
             # Successors that each take a part, of a record that calls itself superseded, take the whole.
             links |= {key: _as_successor(link) for key, link in links.items() if _states_the_status(link)}
@@ -49,7 +52,8 @@ class LinkReader:
         read: list[Span] = []
         for field in record.fields:
             is_typed = field.shape is Shape.FRONT_MATTER and field.name == "links"
-            if is_typed or label_relation(field.name) or is_label(field.name, "status"):
+            is_text = field.name == "title" or is_label(field.name, "status")
+            if is_typed or is_text or label_relation(field.name):
                 read.append(field.value)
                 found = _typed_links(field.value) if is_typed else self._of_field(record, field)
                 yield from ((said, True) for said in found)
@@ -64,6 +68,9 @@ class LinkReader:
 
     def _of_field(self, record: Record, field: Field) -> Iterator[Said]:
         document, relation = record.document, label_relation(field.name)
+        if "/" in field.name and verbs().match(plain(document.text_of(_shortened(field.value))).lower()):
+            # Under "Supersedes / superseded by", the value says which.
+            relation = None
         blocks = [] if field.shape is Shape.FRONT_MATTER else document.blocks_in(field.value)
         for span in [block.span for block in blocks] if len(blocks) > 1 else [field.value]:
             if not relation:
@@ -169,7 +176,12 @@ def is_hedged(link: RecordLink) -> bool:
     document, span = link.source.document, link.span
     ends = (field.value.end for field in link.source.fields if field.value.holds(span.start))
     end = min([passage_at(document, span.start).end, span.end + _REACH_OF_A_HEDGE, *ends])
-    return phrase("remainder").search(plain(document.visible[span.end : end]).lower()) is not None
+    after = plain(document.visible[span.end : end]).lower()
+    # A quotation that is not the old record's title is the one passage that goes.
+    quoted = re.match(r'\s*["“]([^"”]+)', after)
+    if quoted and link.target and not shares_most_words(quoted[1], link.target.title):
+        return True
+    return phrase("remainder").search(after) is not None
 
 
 def _blocks_with_verbs(record: Record) -> list[Block]:

@@ -74,7 +74,8 @@ class Log:
     @cached_property
     def indexes(self) -> dict[Home, list[str]]:
         """Each home's README and index files."""
-        return {home: index_files(self._workspace, home) for home in self.homes}
+        pages = {home: index_files(self._workspace, home) for home in self.homes}
+        return {home: [path for path in paths if path not in self.by_key] for home, paths in pages.items()}
 
     @cached_property
     def scanner(self) -> Scanner:

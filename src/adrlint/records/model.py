@@ -195,6 +195,8 @@ class RecordLink(NamedTuple):
     verb: Span
     is_dangling: bool = False
     """The file or number that it names is not there, even if its slug found the record."""
+    is_narrowed: bool = False
+    """It reads as whole, but another sentence of the record speaks of only a part."""
 
     @property
     def span(self) -> Span:

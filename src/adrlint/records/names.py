@@ -78,3 +78,9 @@ def name_of(path: str) -> Name:
 
 def slugify(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", text.lower()))
+
+
+def shares_most_words(text: str, name: str) -> bool:
+    """Whether a text may be another wording of a title or a slug."""
+    ours, theirs = (set(slugify(one).split("-")) for one in (text, name))
+    return 2 * len(ours & theirs) >= min(len(ours), len(theirs))

@@ -7,10 +7,11 @@ from adrlint.documents.model import Block, Document, Kind
 from adrlint.documents.sentences import plain
 from adrlint.records.fields import header_blocks, is_label, label_name, read_fields
 from adrlint.records.model import Field, Home, Record, Shape
-from adrlint.records.names import Name, name_of, normal_number, slugify
+from adrlint.records.names import Name, is_front_page, name_of, normal_number, read_name, slugify
 from adrlint.records.statements import StatementFinder
 from adrlint.records.status import StatusReader
 from adrlint.regexes import lazy_regex
+from adrlint.workspace.places import parent
 from adrlint.workspace.text import Span
 
 _TITLE_ID = lazy_regex(
@@ -23,6 +24,8 @@ _DATE = lazy_regex(r"(?<!\d)((?:19|20)\d\d)[-/.](0?[1-9]|1[0-2])[-/.](0?[1-9]|[1
 def read_record(document: Document, home: Home, statuses: StatusReader) -> Record:
     file = document.file
     name = name_of(file.path)
+    if is_front_page(file.path) and not (name.digits or name.date):
+        name = read_name(parent(file.path).rpartition("/")[2])
     title_span = _title_span(document)
     title = plain(document.text_of(title_span))
     if written := _TITLE_ID.match(title):
@@ -120,7 +123,7 @@ def read_entries(document: Document, home: Home, statuses: StatusReader) -> list
 def _heading_entries(document: Document) -> Iterator[tuple[Span, Span, str]]:
     texts = {heading: plain(document.text_of(heading.span)) for heading in document.headings}
     with_id = [h for h, text in texts.items() if (match := _TITLE_ID.match(text)) and match[1]]
-    marked = with_id or [h for h, text in texts.items() if re.match(r"\[?\d|(?i:decision: )", text)]
+    marked = with_id or [h for h, text in texts.items() if re.match(r"[\[#]?\d|(?i:decision: )", text)]
     if not marked:
         marked = [h for h in texts if h.level > 1 and _states_a_decision(document, h)]
     level = min((heading.level for heading in marked), default=0)

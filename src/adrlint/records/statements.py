@@ -26,6 +26,7 @@ _ENDS_THE_NOTICE = lazy_regex(
     r"|(?:by|as|since|because|due|after|and|see|in (?:favou?r|full|whole|v?\d))\b)"
 )
 _NAMES_A_SUCCESSOR = lazy_regex(r"\s*\w+\s+(?!part)\W*(?:adr|\d)", re.IGNORECASE)
+_BARE_STATUS = lazy_regex(r"[\W_]*(?:accepted|proposed)[ *_.,]*(?:$|[\n·|(—–]|(?:on )?\d{4})", re.IGNORECASE)
 _SENTENCES_IN_A_BANNER = 4
 _LONGEST_PREAMBLE = 100
 
@@ -54,7 +55,7 @@ class StatementFinder:
         found = stated + sorted(notices, key=lambda notice: notice.status is not Status.SUPERSEDED)
         # Whoever retires a record rarely updates every copy of its status, so a dead word wins.
         found.sort(key=lambda statement: (not statement.status.is_dead, statement.status is Status.UNKNOWN))
-        return found or self._below_the_header(blocks)
+        return found or self._below_the_header(blocks) or self._without_label(header)
 
     def _of_field(self, field: Field) -> Iterator[Statement]:
         document, pieces = self._document, [field.value]
@@ -119,6 +120,13 @@ class StatementFinder:
                 fields += inline_fields(document, block.span)
         found = [s for field in fields if is_label(field.name, "status") for s in self._of_field(field)]
         return found if len(found) == 1 and found[0].status is not Status.UNKNOWN else []
+
+    def _without_label(self, header: Sequence[Block]) -> list[Statement]:
+        """A first line such as "Accepted · 2026-03-04"."""
+        line = next((block.span for block in header if block.kind is Kind.PARAGRAPH), None)
+        is_status = line and _BARE_STATUS.match(self._document.visible, line.start, line.end)
+        statement = self._statuses.read(self._document, line, Shape.BANNER) if line and is_status else None
+        return [statement] if statement else []
 
     def _notices(self, span: Span) -> Iterator[Statement]:
         document = self._document

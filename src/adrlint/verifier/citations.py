@@ -8,6 +8,7 @@ from adrlint.claims.citations import CitesDeadRecord
 from adrlint.documents.model import Document, Kind
 from adrlint.records.links import is_hedged
 from adrlint.records.model import Record, Status
+from adrlint.records.names import name_of, shares_most_words
 from adrlint.records.resolver import is_terse
 from adrlint.records.status import is_scoped, undecorated
 from adrlint.regexes import lazy_regex
@@ -26,6 +27,7 @@ _OWNER_AFTER = lazy_regex(r"[`*\]]* (?:of|in|from) (?:the )?`?([\w./-]+)`? (?:re
 _PAST_VERB = lazy_regex(r"[`*]*\s(?:[a-z]+ed|chose|made|took|said|kept|left|set)\b")
 _SKILL_ABOUT_RECORDS = lazy_regex(r"skills/[^/]*(?:adr|decision)[^/]*/", re.IGNORECASE)
 _FILE_ON_A_FORGE = lazy_regex(r"/([\w.-]+)/(?:-/)?(?:blob|tree|raw)/")
+_DONE = lazy_regex(r"\W*(?:done|completed?|closed|merged|fixed)[\W\d]*", re.IGNORECASE)
 _BESIDE = 35
 _FEWEST_LISTED = 5
 _BULLET_WIDTH = 8
@@ -73,6 +75,10 @@ def another_project(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
         return None
     if repo.log.resolver.existing_target(claim.citation.reference) not in (None, claim.record.path):
         return refute("the link leads to a file that is no record")
+    linked = name_of(claim.citation.reference.target or "")
+    slugs = (linked.slug, claim.record.slug)
+    if linked.digits and all(slugs) and not shares_most_words(*slugs):
+        return doubt(f"the path has the number of {claim.record.id} but another name; correct the path")
     text = span.file.text
     owner = _OWNER_BEFORE.search(text, max(span.start - _BESIDE, 0), span.start)
     if is_terse(claim.citation.reference):
@@ -203,7 +209,7 @@ def past_tense(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
 
 @check(CitesDeadRecord, Gate.MISLEADS, "task")
 def task(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
-    """A ticked task is done. An open one that starts with the record may be about editing it."""
+    """A ticked task is done, and a row that says so may be. An open task may be about editing the record."""
     span, block = claim.citation.span, _around(claim, repo).block
     lead = (
         span.file.text[block.span.start : min(span.start, block.span.start + 200)]
@@ -212,6 +218,8 @@ def task(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     )
     if lead.lower().startswith("[x]"):
         return refute("the task is done")
+    if block and any(_DONE.fullmatch(cell.text) for cell in block.cells):
+        return doubt("the row may tell of finished work; if it still holds, cite the successor")
     if re.fullmatch(r"\[ \](?:[\W\d]|ADRs?|and|[Uu]pdate|[Rr]ewrite)*", lead):
         return doubt("the task may be about the record itself; if not, cite its successor")
     return None
@@ -241,6 +249,6 @@ def scoped(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
 def hedged(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     """A record that calls itself alive, and that another supersedes with a reservation, may partly hold."""
     links = repo.log.superseding_links(claim.record)
-    if not claim.record.status.is_dead and all(map(is_hedged, links)):
+    if not claim.record.status.is_dead and all(link.is_narrowed or is_hedged(link) for link in links):
         return doubt(f"{links[0].source.id} says that a part stands; mark {claim.record.id} to settle it")
     return None

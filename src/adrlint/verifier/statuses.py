@@ -26,3 +26,12 @@ def house_word(claim: HasUnknownStatus, repo: Repository) -> Ruling | None:
     if sum(record.status_text.lower().split()[:1] == word for record in unknown) >= 3:
         return doubt("several records use this word; add it to `status-words` if it is one of yours")
     return None
+
+
+@check(HasUnknownStatus, Gate.MISLEADS, "another language")
+def another_language(claim: HasUnknownStatus, repo: Repository) -> Ruling | None:
+    """Outside English only the commonest status words are known, so another one is no sign of a slip."""
+    letters = filter(str.isalpha, claim.record.status_text.partition("\n")[0])
+    if not all(map(str.isascii, letters)):
+        return doubt("it may be a status in its own language; add it to `status-words` if it is")
+    return None

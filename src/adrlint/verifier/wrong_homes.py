@@ -118,6 +118,8 @@ def other_purpose(claim: NamesWrongDirectory, repo: Repository) -> Ruling | None
         if says("saving", without_paths(sentence_of(mention.span).text)):
             return doubt("the path may be meant from another folder, or for a log with its own scope")
         return refute("it is the path of another project or subject")
+    if says("owned", around(mention.span)[0]):
+        return doubt("the name before it may be another project's")
     is_order = any(says(wording, text) for wording in ("about_records", "reading", "saving"))
     if is_prose(mention.span.path) and text.isascii() and not (is_order or mention.inside):
         return doubt("the text does not say what an agent should do there")
@@ -162,6 +164,8 @@ def one_of_several(claim: NamesWrongDirectory, repo: Repository) -> Ruling | Non
         return refute(f"it is named beside {claim.home.path}")
     if any(other.directory == claim.home.path for other in others):
         return doubt(f"the same file also names {claim.home.path}, and an agent may follow either")
+    if says("alternative", "|".join(around(mention.span))):
+        return doubt("the sentence offers another path too, and an agent may follow either")
     return None
 
 
