@@ -141,3 +141,10 @@ def test_another_kind_of_paper_with_a_records_slug_is_not_that_record():
     assert rows(in_a_record("It is specified in specs/0009-cache.md."), "ADR") == []
     (result,) = lint(in_a_record("[The specification](specs/0009-cache.md)"), "ADR").results
     assert result.verdict == "finding" and not result.fix.is_safe
+
+
+def test_a_result_for_several_unknown_ids_says_so():
+    text = "Billing follows ADR-0002.\n\nMail follows ADR-0003.\n\nTax follows ADR-0004.\n"
+    [result] = lint({"docs/adr/0001-a.md": "# 1. A\n", "CLAUDE.md": text}, "unknown-citation").results
+    assert result.candidate.message == "ADR-0002 is one of several ids in this file that no record has"
+    assert [site.at.text for site in result.members] == ["ADR-0003", "ADR-0004"]

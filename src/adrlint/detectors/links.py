@@ -116,7 +116,9 @@ def unknown_citation(repo: Repository) -> Iterator[Candidate]:
             name = f"{reference.prefix}-{reference.id_span.text if reference.id_span else reference.number}"
             subject = f"{reference.prefix}-{reference.number}"
             yield Candidate(
-                f"{name} is cited, but no record has that id",
+                f"{name} is one of several ids in this file that no record has"
+                if is_flood
+                else f"{name} is cited, but no record has that id",
                 IsUnknown(reference),
                 at=reference.span,
                 subject=subject,
