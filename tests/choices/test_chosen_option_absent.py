@@ -256,3 +256,17 @@ def test_code_is_not_parsed_when_the_choice_is_declared(tmp_path):
     )
     assert "adrlint.choices.model" in done.stdout
     assert "tree_sitter" not in done.stdout and "libcst" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("title", "declared", "names"),
+    [
+        ("Use requests for HTTP", "httpx", ["Requests"]),
+        ("Use requests for HTTP", "six", []),
+        ("Use requests for HTTP", "requests", []),
+        ("Use the requests for billing", "httpx", []),
+        ("Use requests per minute as the limit", "httpx", []),
+    ],
+)
+def test_a_plain_word_is_a_library_only_beside_a_rival(title, declared, names):
+    assert asked({RECORD: record("As the title says.", title), "requirements.txt": declared}) == names

@@ -166,6 +166,8 @@ class MentionReader:
         if is_object(before) and not (spelling.is_ordinary_word or is_phrase):
             return True
         if written.islower() and written != spelling.text:
+            if not is_phrase and _stands_alone(before, after):
+                return True
             if is_phrase or written.isalpha():
                 return is_marked(span) and (is_object(before) or not spelling.is_ordinary_word)
             return True
@@ -176,3 +178,9 @@ class MentionReader:
         is_mid_sentence = before[-2:-1].isalpha() or before.endswith((", ", "+ ", "("))
         is_set_apart = is_marked(span) or (is_object(before) and not re.match(r" [A-Z]", after))
         return written == spelling.text and (is_set_apart or (is_mid_sentence and not joins_a_name))
+
+
+def _stands_alone(before: str, after: str) -> bool:
+    """As in "Use requests for HTTP": a word is all that is chosen, with no article and no noun after it."""
+    is_bare = is_object(before) and not before.lower().endswith("the ")
+    return is_bare and re.match(r"\.?$| (?:for|as|over|instead of)\b", after) is not None

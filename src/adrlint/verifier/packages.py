@@ -6,6 +6,7 @@ from adrlint.choices import evidence
 from adrlint.choices.libraries import key_of, rivals
 from adrlint.choices.mentions import MentionReader
 from adrlint.choices.model import choices, known_names, undeclared_choices
+from adrlint.choices.names import is_marked
 from adrlint.choices.naming import is_name_of
 from adrlint.choices.passages import later_notes
 from adrlint.choices.stance import Stance
@@ -78,6 +79,22 @@ def not_a_package(claim: LacksChosenPackage, repo: Repository) -> Ruling | None:
     unwanted = {key_of(name) for name, packages in repo.config.packages.items() if not packages}
     if key_of(claim.choice.library.name) in unwanted:
         return refute("the configuration gives it no packages")
+    return None
+
+
+@check(LacksChosenPackage, Gate.IDENTITY, "ordinary word")
+def ordinary_word(claim: LacksChosenPackage, repo: Repository) -> Ruling | None:
+    """A plain word in lower case, such as "requests", is a library only if the code has a rival of it."""
+    span = claim.choice.mention.span
+    spelling = known_names(repo).get(key_of(span.text))
+    is_word = spelling and spelling.is_ordinary_word and span.text.isalpha() and span.text != spelling.text
+    if (
+        is_word
+        and span.text.islower()
+        and not is_marked(span)
+        and not evidence.replacement(repo, claim.choice)
+    ):
+        return refute(f"'{span.text}' may be only a word, and nothing here does that library's job")
     return None
 
 
