@@ -101,7 +101,7 @@ def test_a_whole_link_that_other_words_narrow(text, verdict):
 def test_a_field_that_the_prose_narrows(what, is_safe, citation):
     files = {
         "docs/adr/0001-a.md": "# 1. Poll\n\nStatus: Accepted\n",
-        "docs/adr/0002-b.md": f"# 2. Push\n\nSupersedes: ADR-1\n\n## Decision\n\nThis ADR supersedes {what}.\n",
+        "docs/adr/0002-b.md": f"# 2. B\n\nSupersedes: ADR-1\n\n## Decision\n\nThis supersedes {what}.\n",
         "CLAUDE.md": "Follow ADR-1.\n",
     }
     [unmarked] = lint(files, "unmarked-predecessor").results
