@@ -1,3 +1,5 @@
+import json
+import re
 import tomllib
 from pathlib import Path
 
@@ -14,6 +16,7 @@ SAVED_AS = {
     "LF": lambda text: text.encode(),
     "CRLF and BOM": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
+    "trailing spaces": lambda text: re.sub(r"(?<!\\)\n", "  \n", text).encode(),
 }
 
 
@@ -30,6 +33,33 @@ def test_names_lines_and_directness(path, saved_as):
     assert sorted(rows) == sorted(sample["expect"])
     assert sorted(found.own_packages) == sample.get("own", [])
     assert found.broken == {}
+
+
+def names_in(path, text):
+    return sorted(f"{'~' * (not d.is_direct)}{d.name}" for d in inventory({path: text}).dependencies_of(path))
+
+
+def expected_names(path):
+    return sorted(row.rpartition(":")[0] for row in SAMPLES[path]["expect"])
+
+
+@pytest.mark.parametrize("path", [path for path in SAMPLES if path.endswith(("lock.yaml", "pubspec.lock"))])
+def test_a_yaml_lockfile_that_a_formatter_indented_by_four(path):
+    assert names_in(path, re.sub(r"(?m)^ +", r"\g<0>\g<0>", SAMPLES[path]["text"])) == expected_names(path)
+
+
+@pytest.mark.parametrize("path", ["packages.lock.json", "Pipfile.lock", "composer.lock", "deno.lock"])
+def test_a_json_lockfile_whose_keys_were_sorted(path):
+    text = json.dumps(json.loads(SAMPLES[path]["text"]), indent=4, sort_keys=True)
+    assert names_in(path, text) == expected_names(path)
+
+
+def test_a_tool_manifest_may_have_comments_and_trailing_commas():
+    assert names_in("dotnet-tools.json", '// Ours\n{"tools": {"dotnet-ef": {},},}') == ["dotnet-ef"]
+
+
+def test_a_comment_is_no_part_of_a_name_in_setup_cfg():
+    assert inventory({"setup.cfg": "[metadata]\nname = shop  # ours\n"}).own_packages == {"shop"}
 
 
 @pytest.mark.parametrize("path", SAMPLES)

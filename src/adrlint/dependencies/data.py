@@ -82,6 +82,12 @@ def scan(
         yield Entry(match[1], file.span(*match.span(1)), role)
 
 
+def indentation(file: TextFile) -> int:
+    """The width of one level in a YAML lockfile. A formatter may have changed it."""
+    first = re.search(r"\n( {1,8})[^\s#]", file.text)
+    return len(first[1]) if first else 2
+
+
 class Cursor:
     """Moves through a file as its loaded data is walked. Loaders keep the order, so one pass does."""
 

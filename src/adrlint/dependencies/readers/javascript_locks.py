@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from adrlint.dependencies.data import require_whole_json, scan
+from adrlint.dependencies.data import indentation, require_whole_json, scan
 from adrlint.dependencies.model import Entry, Role
 from adrlint.dependencies.readers.javascript import NAME, SECTIONS, real_name
 from adrlint.errors import UnreadableError
@@ -40,19 +40,21 @@ def package_lock(file: TextFile) -> Iterator[Entry]:
 
 def pnpm_lock(file: TextFile) -> Iterator[Entry]:
     # The first of two documents locks pnpm itself.
-    keys = list(_YAML_TOP_KEY.finditer(file.text, file.text.rfind("\n---\n") + 1))
+    keys = list(_YAML_TOP_KEY.finditer(file.text, file.text.rfind("\n---") + 1))
     ends = [*(key.start() for key in keys[1:]), len(file.text)]
     blocks = {key[1]: Span(file, key.end(), end) for key, end in zip(keys, ends, strict=False)}
+    level = indentation(file)
     direct = {
         real_name(*pair)
-        for key, indent in (("importers", 6), *((section, 2) for section in SECTIONS))
+        for key, indent in (("importers", 3 * level), *((section, level) for section in SECTIONS))
         if key in blocks
         for pair in re.findall(
-            rf"""\n {{{indent}}}['"]?({NAME})['"]?:(?:\s+specifier: '?(.*))?""", blocks[key].text
+            rf"""\n {{{indent}}}['"]?({NAME})['"]?:(?:\s+specifier: ['"]?(.*))?""", blocks[key].text
         )
     }
     if "packages" in blocks:
-        yield from _marked(scan(file, rf"""\n  ['"]?/?({NAME})[@/]""", within=blocks["packages"]), direct)
+        installed = scan(file, rf"""\n {{{level}}}['"]?/?({NAME})[@/]""", within=blocks["packages"])
+        yield from _marked(installed, direct)
     if "lockfileVersion" not in file.text:
         raise UnreadableError("not a pnpm lockfile: it has no lockfileVersion")
 
@@ -61,7 +63,7 @@ def yarn_lock(file: TextFile) -> Iterator[Entry]:
     """Classic and Berry. Only Berry marks what is direct, under its `@workspace:` entries."""
     direct: set[str] = set()
     entries = []
-    for match in re.finditer(rf'(?m)^"?({NAME})@([^",\n]*+).*+(?<=:)((?:\n .*)*)', file.text):
+    for match in re.finditer(rf'(?m)^(?=\S.*: *+$)"?({NAME})@([^",\n]*+).*+((?:\n .*)*+)', file.text):
         if match[2].startswith("workspace:"):
             direct.update(real_name(*pair) for pair in re.findall(rf'\n    "?({NAME})"?: "?(.*)', match[3]))
         else:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from adrlint.dependencies.data import require_whole_json, scan
+from adrlint.dependencies.data import Cursor, dig, load_json, require_whole_json, scan, table
 from adrlint.dependencies.model import Entry, Role, direct_if
 from adrlint.dependencies.readers.python import normalised
 from adrlint.regexes import lazy_regex
@@ -62,7 +62,7 @@ def conda_lock(file: TextFile) -> Iterator[Entry]:
 
 
 def gemfile_lock(file: TextFile) -> Iterator[Entry]:
-    declared = file.text.partition("\nDEPENDENCIES\n")[2].partition("\n\n")[0]
+    declared = re.split(r"\n\S", file.text.partition("\nDEPENDENCIES")[2], maxsplit=1)[0]
     direct = set(re.findall(r"(?m)^  ([\w.-]+)", declared))
     for entry in scan(file, r"^    ([\w.-]+) \("):
         yield entry._replace(role=direct_if(entry.name in direct))
@@ -73,9 +73,12 @@ def gradle_lock(file: TextFile) -> Iterator[Entry]:
 
 
 def nuget_lock(file: TextFile) -> Iterator[Entry]:
-    yield from scan(file, r'"([\w.-]+)":\s*\{\s*"type":\s*"Direct"', Role.DIRECT)
-    yield from scan(file, r'"([\w.-]+)":\s*\{\s*"type":\s*"(?:Central)?Transitive"')
-    require_whole_json(file)
+    """Loaded, since it is small and only the key `type`, wherever it stands, tells a package."""
+    data, cursor = load_json(file), Cursor(file)
+    for framework in table(data, "dependencies"):
+        for name, details, span in cursor.keys(data, "dependencies", framework):
+            if (kind := str(dig(details, "type")).lower()) != "project":
+                yield Entry(name, span, direct_if(kind == "direct"))
 
 
 def mix_lock(file: TextFile) -> Iterator[Entry]:

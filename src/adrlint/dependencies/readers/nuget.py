@@ -38,4 +38,6 @@ def project(file: TextFile) -> Iterator[Entry]:
 
 
 def tools(file: TextFile) -> Iterator[Entry]:
-    return (Entry(name, span) for name, _, span in Cursor(file).keys(load_json(file), "tools"))
+    return (
+        Entry(name, span) for name, _, span in Cursor(file).keys(load_json(file, is_lenient=True), "tools")
+    )

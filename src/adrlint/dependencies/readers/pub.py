@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from adrlint.dependencies.data import Cursor, load_yaml_table
+from adrlint.dependencies.data import Cursor, indentation, load_yaml_table
 from adrlint.dependencies.model import Entry, Role, direct_if
 from adrlint.workspace.text import TextFile
 
@@ -16,6 +16,7 @@ def pubspec(file: TextFile) -> Iterator[Entry]:
 
 
 def pubspec_lock(file: TextFile) -> Iterator[Entry]:
-    for match in re.finditer(r"(?m)^  (\w+):((?:\n    .*)+)", file.text):
+    level = " " * indentation(file)
+    for match in re.finditer(rf"(?m)^{level}(\w+): *+((?:\n{level} .*)++)", file.text):
         is_direct = re.search(r"dependency: .?direct (?:main|dev)", match[2])
         yield Entry(match[1], file.span(*match.span(1)), direct_if(is_direct))

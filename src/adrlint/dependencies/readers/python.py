@@ -100,7 +100,7 @@ def pipfile(file: TextFile) -> Iterator[Entry]:
 def setup_cfg(file: TextFile) -> Iterator[Entry]:
     from configparser import Error, RawConfigParser
 
-    parser, cursor = RawConfigParser(strict=False), Cursor(file)
+    parser, cursor = RawConfigParser(strict=False, inline_comment_prefixes=["#"]), Cursor(file)
     try:
         parser.read_string(file.text, file.path)
     except Error as error:
