@@ -109,3 +109,12 @@ def test_a_bare_repository_is_refused(repo):
     run = adrlint(repo.parent / "bare.git")
     assert run.returncode == 2
     assert "has no work tree" in run.stderr
+
+
+def test_a_fix_outside_a_sparse_checkout_says_why_it_is_left(repo):
+    commit(repo, {"app/CLAUDE.md": FILES["CLAUDE.md"]})
+    git(repo, "sparse-checkout", "set", "docs")
+    run = adrlint(repo, "--fix")
+    assert run.returncode == 1
+    assert "app/CLAUDE.md: is not on the disk (deleted, or outside the sparse checkout)" in run.stderr
+    assert not (repo / "app").exists()

@@ -140,6 +140,8 @@ def _check_unchanged(root: str, path: str, expected: bytes | None) -> None:
         if os.path.lexists(location):
             raise WriteError({path: "already exists"})
         return
+    if not os.path.lexists(location):
+        raise WriteError({path: "is not on the disk (deleted, or outside the sparse checkout)"})
     if read_from_disk(root, path) != expected:
         raise WriteError({path: "changed since it was read"})
     # A rename would get past the permission bits, so they are honoured here.
