@@ -1,7 +1,7 @@
 import pytest
 
 from adrlint.documents.parse import parse
-from adrlint.documents.sentences import sentence_at
+from adrlint.documents.sentences import passage_at, sentence_at
 from adrlint.workspace.text import TextFile
 
 SAME_PAGE = {
@@ -60,3 +60,9 @@ def test_the_body_of_an_admonition_is_quoted_prose(opener):
         ("code", False),
     ]
     assert blocks[0].span.text == "**Status**: Accepted"
+
+
+def test_neighbours_in_a_huge_paragraph_share_a_passage_that_reaches_both_ways():
+    document = parse(TextFile("a.md", "We go on. " * 2000))
+    passages = {passage_at(document, offset) for offset in range(10_000, 10_500)}
+    assert [(passage.start, passage.end) for passage in passages] == [(8500, 12_000)]

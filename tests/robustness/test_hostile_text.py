@@ -5,7 +5,7 @@ import pytest
 from adrlint.dependencies.inventory import inventory_of
 from adrlint.engine.examples import repository_of
 from adrlint.errors import AdrlintError
-from adrlint.workspace.files import TEXT_LIMIT
+from adrlint.workspace.files import MARKUP_LIMIT, TEXT_LIMIT
 
 from support import rows
 
@@ -51,7 +51,11 @@ def test_an_outsized_record_is_read(kind):
     assert rows(files) == [STALE]
 
 
-@pytest.mark.parametrize("data", [bytes(range(256)), b"a" * (TEXT_LIMIT + 1)], ids=["binary", "huge"])
+@pytest.mark.parametrize(
+    "data",
+    [bytes(range(256)), b"a" * (TEXT_LIMIT + 1), b"ADR-0002 " + b"[a](b)\n" * (MARKUP_LIMIT // 3 + 1)],
+    ids=["binary", "huge", "dense"],
+)
 @pytest.mark.parametrize("path", [RECORD, "AGENTS.md"])
 def test_a_file_that_cannot_be_read_is_a_finding(path, data):
     assert rows(FILES | {path: data}) == [STALE, f"unreadable finding {path}:1"]

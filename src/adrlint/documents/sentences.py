@@ -8,6 +8,8 @@ from adrlint.workspace.text import Span
 
 # How far a sentence is followed each way, so that a huge paragraph costs no more than a long one.
 _REACH = 1500
+# A huge paragraph is cut at fixed places, so that neighbours get the same passage and share the work on it.
+_STEP = 500
 _SENTENCE_END = lazy_regex(
     r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\[\d)(?<!\[\d\d)(?<!\[\d{3})(?<!\[\d{4})"
     r"[.!?][*_)\"'”]{0,4}\s+(?![a-z])|[。！？]"
@@ -33,7 +35,8 @@ def passage_at(document: Document, offset: int) -> Span:
     block = document.block_at(offset)
     file = document.file
     span = block.span if block and block.kind is not Kind.CODE else file.line_span(file.line_at(offset))
-    return file.span(max(span.start, offset - _REACH), min(span.end, offset + _REACH))
+    step = offset - offset % _STEP
+    return file.span(max(span.start, step - _REACH), min(span.end, step + _STEP + _REACH))
 
 
 def sentence_at(document: Document, offset: int) -> Span:

@@ -11,11 +11,15 @@ from typing import Any
 from adrlint.errors import UnreadableError
 from adrlint.workspace import globs, links
 from adrlint.workspace.config import Config
+from adrlint.workspace.places import is_prose
 from adrlint.workspace.source import FileSource, IsLinkError, MemorySource, holds_directory, is_listed
 from adrlint.workspace.text import TextFile, decode
 
 TEXT_LIMIT = 5_000_000
 LOCKFILE_LIMIT = 100_000_000
+# Parsing prose costs by its lines and markup, not by its size.
+MARKUP_LIMIT = 500_000
+_MARKUP = "\n[]`*<>|"
 
 
 class Workspace:
@@ -111,12 +115,19 @@ class Workspace:
         """Decodes bytes from `read` without keeping them."""
         try:
             file = decode(path, data)
+            _check_markup(file)
         except UnreadableError as error:
             self.skipped[path] = str(error)
             return None
         if not file.bom and file.encoding != "utf-8":
             self.notes.setdefault(path, f"it is not UTF-8, so it was read as {file.encoding}, by a guess")
         return file
+
+
+def _check_markup(file: TextFile) -> None:
+    text = file.text
+    if len(text) > MARKUP_LIMIT and is_prose(file.path) and sum(map(text.count, _MARKUP)) > MARKUP_LIMIT:
+        raise UnreadableError(f"more than {MARKUP_LIMIT:,} line ends and markup characters")
 
 
 def _extension(path: str) -> str:
