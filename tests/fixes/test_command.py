@@ -183,3 +183,8 @@ def test_git_applies_a_patch_that_moves_and_creates_files(tmp_path):
     }
     subprocess.run(["git", "apply"], cwd=tmp_path, input=make_patch(rewrites).data, check=True)
     assert tree(tmp_path) == {"moved/a.md": b"one!\n", "c.md": b"three"}
+
+
+def test_a_line_break_in_a_path_does_not_split_the_list_of_fixes(tmp_path):
+    done = adrlint(write_tree(tmp_path, FILES | {"a\nb/CLAUDE.md": FILES["CLAUDE.md"]}), "--fix")
+    assert "  a\\nb/CLAUDE.md: Re-point to ADR-0002 [KN-28/stale-citation]" in done.stderr.splitlines()

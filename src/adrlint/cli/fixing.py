@@ -12,7 +12,7 @@ from adrlint.detectors.surveys import count
 from adrlint.engine.fixing import Lint, Obstacle, Repair, fix_until_stable
 from adrlint.engine.results import Report
 from adrlint.fixes.patch import make_patch
-from adrlint.report.escaping import printable_lines
+from adrlint.report.escaping import place, printable, printable_lines
 from adrlint.repository import Repository
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.worktree import WorkTree
@@ -101,14 +101,14 @@ def _summarise(repair: Repair, verb: str, unsafe: bool) -> None:
     if repair.applied:
         tell(f"{verb} {count(len(repair.applied), 'problem')} in {count(len(repair.rewrites), 'file')}:")
     done = Counter(
-        f"{site.at.path}: {site.own_fix.description} [{site.rule.id}]"
+        f"{printable(site.at.path)}: {site.own_fix.description} [{site.rule.id}]"
         for site in repair.applied
         if site.own_fix
     )
     for line, times in sorted(done.items()):
         tell(f"  {line}" + f" ({times} times)" * (times > 1))
     for site, reason in repair.declined:
-        tell(f"Not fixed: {site.at.path}:{site.at.line} [{site.rule.id}]: {reason}")
+        tell(f"Not fixed: {place(site.at)} [{site.rule.id}]: {reason}")
     sites = (site for result in repair.report.results for site in result.sites)
     withheld = 0 if unsafe else sum(1 for site in sites if site.own_fix and not site.own_fix.is_safe)
     if withheld:

@@ -14,7 +14,7 @@ from adrlint.workspace.text import Span, TextFile
 PENDING, IN_PROGRESS, BLOCKED, COMPLETE = STATUSES = ("pending", "in-progress", "blocked", "complete")
 SHAPE = '{"modules": [...], "lastUpdated": "ISO date"}'
 _ALLOWED = {
-    "name": "a name that no other module has",
+    "name": "a name of printable characters that no other module has",
     "status": listed(STATUSES),
     "healthScore": "a number from 0 to 100",
     "completedAt": "an ISO date, such as 2031-01-05T09:30:00Z",
