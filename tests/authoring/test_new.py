@@ -207,3 +207,11 @@ def test_a_scored_log_is_pointed_out(tmp_path):
     assert "Score" not in adrlint(write_tree(tmp_path / "plain", {OLD: POLL}), "new", "Push").stderr
     scored = {".rune/adr/ADR-001-poll-s13.md": POLL + "\n## Score\n\n4/4/5\n"}
     assert "add a Score" in adrlint(write_tree(tmp_path / "scored", scored), "new", "Push").stderr
+
+
+def test_a_successor_joins_the_series_of_the_record_it_replaces(tmp_path):
+    names = ["ops/ORG-ADR-OPS-0001-poll", "ops/ORG-ADR-OPS-0002-sync", "web/ORG-ADR-WEB-0001-cache"]
+    files = {f"docs/adr/{name}.md": POLL.replace("1. ", "") for name in names}
+    written = new(tmp_path, files, "Push", "--supersedes", f"docs/adr/{names[2]}.md")
+    assert set(written) == {f"docs/adr/{names[2]}.md", "docs/adr/web/ORG-ADR-WEB-0002-push.md"}
+    assert rows(tree(tmp_path)) == []

@@ -83,7 +83,10 @@ def with_date(text: str, today: date) -> str:
     return _DATE_AND_TIME.sub(lambda match: today.strftime(match[1].join(["%Y", "%m", "%d"])), text, count=1)
 
 
-def next_name(workspace: Workspace, log: Log, home: Home, title: str, today: date) -> NewName:
+def next_name(
+    workspace: Workspace, log: Log, home: Home, title: str, today: date, like: Record | None = None
+) -> NewName:
+    """`like` is a record that the new one replaces."""
     slug = slugify(title)
     if not slug:
         raise AdrlintError(f"the title '{title}' has no letter or digit to name the record by")
@@ -92,6 +95,8 @@ def next_name(workspace: Workspace, log: Log, home: Home, title: str, today: dat
     records = by_recency(log, home)
     is_numbered = not records or records[0].number
     digits = padded(free_number(workspace, log, home), log, home) if is_numbered else ""
+    if like and (series := _own_series(log, like, records[0])):
+        records, digits = series, str(_whole(series[0].number) + 1).zfill(len(digits_of(series[0])))
     if not records:
         return NewName(
             home.path if home.is_file else join(home.path, f"{digits}-{slug}.md"), f"ADR-{digits}", digits
@@ -100,6 +105,19 @@ def next_name(workspace: Workspace, log: Log, home: Home, title: str, today: dat
     path = home.path if home.is_file else _path_like(records, slug, digits, today)
     unnumbered = title if home.is_file else name_of(path).stem
     return NewName(path, with_number(model.id, digits_of(model), digits) if digits else unnumbered, digits)
+
+
+def _own_series(log: Log, record: Record, usual: Record) -> list[Record]:
+    """Newest first, where a team numbers its records under a folder and a prefix of its own."""
+    folder = series_folder(record.path)
+    if (
+        not (record.number and usual.number)
+        or record.prefix == usual.prefix
+        or folder == series_folder(usual.path)
+    ):
+        return []
+    peers = (peer for peer in log.records_in(record.home) if peer.number and peer.prefix == record.prefix)
+    return sorted((peer for peer in peers if series_folder(peer.path) == folder), key=_age, reverse=True)
 
 
 def _path_like(records: list[Record], slug: str, digits: str, today: date) -> str:

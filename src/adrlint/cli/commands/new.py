@@ -51,13 +51,14 @@ def run(args: argparse.Namespace, session: Session) -> int:
         amended = [find_record(name, session) for name in args.amends]
         _check_links(superseded, amended, session)
         status = Status(args.status or ("accepted" if superseded or amended else "proposed"))
+        others = [*superseded, *amended]
         links = {Relation.SUPERSEDES: superseded, Relation.AMENDS: amended}
 
         def start(home: Home) -> tuple[Draft, Record]:
-            name = next_name(repo.workspace, repo.log, home, title, today)
+            name = next_name(repo.workspace, repo.log, home, title, today, next(iter(others), None))
             return start_record(repo, home, Facts(name, title, status, today), links)
 
-        home = _home([*superseded, *amended], session)
+        home = _home(others, session)
         draft, record = start(home or first_home(_FIRST_HOME, session.root, lambda place: start(place)[0]))
         draft.write()
     tell(f"Started {record.id}: {title}")
