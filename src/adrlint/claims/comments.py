@@ -10,8 +10,10 @@ from adrlint.repository import Repository, derived
 from adrlint.workspace.places import is_prose
 from adrlint.workspace.text import Span, TextFile
 
+# A near miss matches too, with no rules, so that it can be reported.
 _COMMENT = lazy_regex(
-    r"(?:<!--|/\*|//|#|\.\.|%%|--)[ \t]*adrlint:[ \t]*ignore(-file)?\[([^\]\n]*)\]([^\n]*?)(?:-->|\*/|$)",
+    r"(?:<!--|/\*|//|#|\.\.|%%|--)[ \t]*adrlint:[ \t]*"
+    r"(?:ignore(-file)?\[([^\]\n]*)\]|ignore\b|disable\b)([^\n]*?)(?:-->|\*/|$)",
     re.MULTILINE,
 )
 
@@ -52,6 +54,6 @@ def _suppression(file: TextFile, match: re.Match[str]) -> Suppression:
     # Formatters, and reStructuredText, put a blank line after a comment that stands alone.
     stands_alone = span.whole_line.text.strip(" \t{}") == span.text.strip()
     skips_blank = stands_alone and not file.line_span(span.line + 1).text.strip()
-    selectors = tuple(name.strip() for name in match[2].split(",") if name.strip())
+    selectors = tuple(name.strip() for name in (match[2] or "").split(",") if name.strip())
     lines = (span.line, span.line + 1 + skips_blank)
     return Suppression(span, selectors, match[3].strip(" \t:-—"), bool(match[1]), lines)

@@ -7,12 +7,17 @@ from adrlint.claims.comments import IsIdle, Suppression, suppressions_in
 from adrlint.errors import nearest_hint
 from adrlint.repository import Repository
 
+_FORM = "Write `adrlint: ignore[RULE] reason`."
+
 
 def unused_suppression(repo: Repository, context: Context) -> Iterator[Candidate]:
     used = {site.ruling.suppression for site in context.earlier}
     for file in repo.mentioning:
         for comment in suppressions_in(repo, file):
-            if not comment.reason:
+            if not comment.selectors:
+                message = "this comment is not in the form of an ignore comment, so it hides nothing"
+                yield Candidate(message, IsIdle(comment.span), comment.span, help=_FORM)
+            elif not comment.reason:
                 message = "this ignore comment gives no reason, so it hides nothing"
                 yield Candidate(
                     message, IsIdle(comment.span), comment.span, help="Say why after the bracket."
@@ -26,8 +31,7 @@ def _unused(comment: Suppression, context: Context) -> Candidate:
     message = "this ignore comment hides nothing"
     if not named:
         names = [name for rule_id in context.runs for name in (rule_id, *rule_id.split("/"))]
-        hint = nearest_hint(comment.selectors[0], names) if comment.selectors else ""
-        message = f"this ignore comment names no rule{hint}"
+        message = f"this ignore comment names no rule{nearest_hint(comment.selectors[0], names)}"
     not_run = tuple(rule_id for rule_id in named if not context.runs[rule_id])
     in_file = (site for site in context.earlier if site.at.path == comment.span.path)
     covered = tuple(site for site in in_file if comment.covers(site.rule_id, site.at.line))
