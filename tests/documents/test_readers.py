@@ -66,3 +66,18 @@ def test_neighbours_in_a_huge_paragraph_share_a_passage_that_reaches_both_ways()
     document = parse(TextFile("a.md", "We go on. " * 2000))
     passages = {passage_at(document, offset) for offset in range(10_000, 10_500)}
     assert [(passage.start, passage.end) for passage in passages] == [(8500, 12_000)]
+
+
+def test_an_image_counts_inside_a_link_but_not_inside_an_image():
+    document = parse(TextFile("a.md", "[![![a](1.png)](2.png)](b.md) ![c](3.png)"))
+    assert [link.target for link in document.links] == ["b.md", "2.png", "3.png"]
+
+
+def test_text_is_struck_past_the_end_of_an_inner_strike():
+    text = "~~a ~~b~~ c~~ d"
+    assert [parse(TextFile("a.md", text)).is_struck(text.index(word)) for word in "cd"] == [True, False]
+
+
+def test_a_very_deep_item_is_led_by_the_tenth_level():
+    blocks = parse(TextFile("a.md", "".join(f"{'  ' * n}- {n + 1}\n" for n in range(30)))).blocks
+    assert [blocks[index].lead.span.text for index in (5, 10, 29)] == ["5", "10", "10"]

@@ -27,6 +27,7 @@ RECORDS = {
     "a line of paths": HEAD + "docs/adr/" * DEPTH,
     "prose with no heading": "Status: Accepted\n\n" + "We go on and on.\n" * 5000,
     "deep quotes": HEAD + ">" * DEPTH + " a\n",
+    "deep images": HEAD + "![" * DEPTH + "é" + "](https://example.com)" * DEPTH,
     "deep lists": HEAD + "".join("  " * depth + "- a\n" for depth in range(500)),
     "deep keys": "---\n" + "".join(" " * depth + "a:\n" for depth in range(2000)) + "---\n" + HEAD,
     "YAML that expands": f"---\n{YAML_BOMB}---\n{HEAD}",
@@ -64,6 +65,11 @@ def test_a_file_that_cannot_be_read_is_a_finding(path, data):
 @pytest.mark.parametrize("path", MANIFESTS)
 def test_a_manifest_beyond_the_limits_counts_as_broken(path):
     assert list(inventory_of(repository_of({path: MANIFESTS[path]}).workspace).broken) == [path]
+
+
+def test_the_cause_does_not_quote_a_huge_line():
+    [cause] = inventory_of(repository_of({"setup.cfg": "a" * DEPTH}).workspace).broken.values()
+    assert cause.startswith("not valid INI: File contains no section headers") and len(cause) < 300
 
 
 def test_a_large_script_is_read_whole():

@@ -11,7 +11,7 @@ from adrlint.workspace.text import TextFile
 
 from support import adrlint, write_tree
 
-REFUSAL = "code that is too large or too tangled to parse"
+REFUSAL = "too large or too tangled to parse"
 COUNT = 200_000
 
 
@@ -54,6 +54,11 @@ def test_tangled_source_is_skipped_and_the_next_file_is_read(monkeypatch, path, 
 def test_a_tangled_manifest_counts_as_broken(monkeypatch, path, piece):
     inventory = inventory_of(repository_of({path: piece * COUNT}).workspace)
     assert ask(monkeypatch, 0.2, lambda: inventory.broken) == {path: REFUSAL}
+
+
+def test_a_setup_cfg_that_would_stall_its_parser_counts_as_broken(monkeypatch):
+    inventory = inventory_of(repository_of({"setup.cfg": f"[options]\na{' ' * COUNT}b"}).workspace)
+    assert ask(monkeypatch, 0.2, lambda: inventory.broken) == {"setup.cfg": REFUSAL}
 
 
 def test_a_fault_in_a_reader_is_not_blamed_on_the_file():

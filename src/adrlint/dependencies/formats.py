@@ -20,10 +20,11 @@ class Format(NamedTuple):
     """Bytes that may bring in another file, whose names this one's bytes do not show."""
     implied: bytes = b""
     """What the reader adds to names that are written short."""
-    is_code: bool = False
+    is_isolated: bool = False
+    """Its parser may be very slow on odd text, so it runs under a limit."""
 
     def read(self, file: TextFile) -> Iterable[Entry]:
-        if self.is_code:
+        if self.is_isolated:
             from adrlint.sourcecode.isolation import read_isolated
 
             return read_isolated(f"dependencies.readers.{self.reader}", file)
@@ -52,8 +53,8 @@ FORMATS = (
     Format("deno.lock", "npm", "javascript_locks:deno_lock", True),
     Format("pyproject.toml", "pypi", "python:pyproject", include_marks=(b"setuptools.dynamic",)),
     REQUIREMENTS,
-    Format("setup.cfg", "pypi", "python:setup_cfg", include_marks=(b"file:",)),
-    Format("setup.py", "pypi", "setup_py:setup_py", is_code=True),
+    Format("setup.cfg", "pypi", "python:setup_cfg", include_marks=(b"file:",), is_isolated=True),
+    Format("setup.py", "pypi", "setup_py:setup_py", is_isolated=True),
     Format("pipfile", "pypi", "python:pipfile"),
     Format("uv.lock poetry.lock pdm.lock pylock.toml pylock.*.toml", "pypi", "locks:python_lock", True),
     Format("pipfile.lock", "pypi", "locks:pipfile_lock", True),
@@ -62,24 +63,28 @@ FORMATS = (
     Format("go.mod", "go", "go:go_mod"),
     Format("cargo.toml", "cargo", "cargo:cargo_toml"),
     Format("cargo.lock", "cargo", "locks:cargo_lock", True),
-    Format("gemfile gems.rb *.gemfile *.gemspec", "gem", "ruby:gems", is_code=True),
+    Format("gemfile gems.rb *.gemfile *.gemspec", "gem", "ruby:gems", is_isolated=True),
     Format("gemfile.lock gems.locked", "gem", "locks:gemfile_lock", True),
     Format("composer.json", "composer", "composer:composer_json"),
     Format("composer.lock", "composer", "composer:composer_lock", True),
     Format("pom.xml", "maven", "maven:pom", implied=b"org.apache.maven.plugins"),
     Format(
-        "*.gradle *.gradle.kts", "maven", "gradle:build_script", implied=b"org.jetbrains.kotlin", is_code=True
+        "*.gradle *.gradle.kts",
+        "maven",
+        "gradle:build_script",
+        implied=b"org.jetbrains.kotlin",
+        is_isolated=True,
     ),
     Format("*.versions.toml", "maven", "maven:version_catalog"),
     Format("*gradle.lockfile", "maven", "locks:gradle_lock", True),
     Format("*.csproj *.fsproj *.vbproj *.props *.targets packages.config", "nuget", "nuget:project"),
     Format("dotnet-tools.json", "nuget", "nuget:tools"),
     Format("packages.lock.json", "nuget", "locks:nuget_lock", True),
-    Format("mix.exs", "hex", "mix:mix_exs", is_code=True),
+    Format("mix.exs", "hex", "mix:mix_exs", is_isolated=True),
     Format("mix.lock", "hex", "locks:mix_lock", True),
     Format("pubspec.yaml", "pub", "pub:pubspec"),
     Format("pubspec.lock", "pub", "pub:pubspec_lock", True),
-    Format("package.swift", "swift", "swift:package_swift", is_code=True),
+    Format("package.swift", "swift", "swift:package_swift", is_isolated=True),
     Format("package.resolved", "swift", "swift:package_resolved", True),
 )
 

@@ -47,6 +47,7 @@ class _Reader:
         self.kind, self.heading_level = Kind.PARAGRAPH, 0
         self.header: Block | None = None
         self.cells: list[Span] = []
+        self.open_until: dict[str, int] = {}
 
     def read(self) -> Parts:
         # Byte range of the inline text seen since the last block boundary. Tight items have no paragraph.
@@ -65,7 +66,7 @@ class _Reader:
                     self._boundary(name == "Start", tag, detail, place["start"], place["end"])
                     continue
                 if name == "Start" and tag not in ("Emphasis", "Strong"):
-                    self._inline(tag, detail, self._span(place["start"], place["end"]))
+                    self._enclosing(tag, detail, place["start"], place["end"])
             elif name != "Text" and name != "Html":
                 self._inline(name, content, self._span(place["start"], place["end"]))
             if first < 0:
@@ -136,6 +137,12 @@ class _Reader:
             return False
         start = self._offset(first)
         return self.file.text[start : start + 8].lstrip().startswith(("!!!", "???"))
+
+    def _enclosing(self, tag: str, detail: Any, first: int, last: int) -> None:
+        """One inside its like adds nothing, and thousands would each cost the length of all."""
+        if first >= self.open_until.get(tag, 0):
+            self.open_until[tag] = last
+            self._inline(tag, detail, self._span(first, last))
 
     def _inline(self, name: str, detail: Any, span: Span) -> None:
         if name == "Code":

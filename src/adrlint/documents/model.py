@@ -12,6 +12,9 @@ from typing import NamedTuple
 from adrlint.documents.front_matter import FrontMatter
 from adrlint.workspace.text import Span, TextFile
 
+# Readers of an item go through all that introduces it, so a deeper item is led by the last of these.
+_MOST_LEADS = 10
+
 
 class Kind(Enum):
     HEADING = "heading"
@@ -178,6 +181,6 @@ def _nest(blocks: Iterable[Block]) -> None:
             while leads and leads[-1].level >= block.level:
                 leads.pop()
             block.lead = leads[-1] if leads else None
-            leads.append(block)
+            leads += [block] if len(leads) < _MOST_LEADS else []
         else:
             block.lead = leads[-1] if leads else None

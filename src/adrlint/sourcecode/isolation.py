@@ -42,7 +42,7 @@ def _ask(reader: str, file: TextFile) -> tuple[list[Any], Exception | None]:
         except (EOFError, OSError, pickle.UnpicklingError):
             _given_up.add((reader, file.text))
             _stop(worker)
-    raise UnreadableError("code that is too large or too tangled to parse")
+    raise UnreadableError("too large or too tangled to parse")
 
 
 class _Answer(pickle.Unpickler):

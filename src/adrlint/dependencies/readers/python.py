@@ -15,6 +15,7 @@ _EGG = lazy_regex(r"[#&]egg=([\w.-]+)")
 _INCLUDE = lazy_regex(r"\s*(?:-r|--requirement)[\s=]*([^\s#]+)")
 _LINE_AND_NOTES = lazy_regex(r"(?m)^[ \t]*([^#\s].*)(?:\n[ \t]+(?:#|--hash).*)*")
 _CONDA_NAME = lazy_regex(r"(?:\S*::)?([\w.-]+)")
+_LONGEST_CAUSE = 200
 _PIPFILE_SETTINGS = ("source", "requires", "scripts", "pipenv")
 
 
@@ -104,7 +105,7 @@ def setup_cfg(file: TextFile) -> Iterator[Entry]:
     try:
         parser.read_string(file.text, file.path)
     except Error as error:
-        raise UnreadableError(f"not valid INI: {' '.join(error.message.split())}") from None
+        raise UnreadableError(f"not valid INI: {' '.join(error.message[:_LONGEST_CAUSE].split())}") from None
     if name := parser.get("metadata", "name", fallback=""):
         yield Entry(normalised(name), cursor.find(name), Role.OWN)
     for section in ("options", "options.extras_require"):
