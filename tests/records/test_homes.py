@@ -197,3 +197,10 @@ def test_a_record_may_be_the_front_page_of_a_folder_without_an_id():
 def test_entries_numbered_with_a_hash():
     log = log_of(**{"DECISIONS.md": "# Log\n\n## #1 Poll\n\nOften.\n\n## #2 Push\n\nAt once.\n"})
     assert [(record.number, record.title) for record in log.records] == [("1", "Poll"), ("2", "Push")]
+
+
+def test_a_folder_with_a_placeholder_for_its_number_is_a_template():
+    log = log_of(
+        "docs/adr/adr001-a/README.md", "docs/adr/adr002-b/README.md", "docs/adr/adr0xx-sample/README.md"
+    )
+    assert [record.number for record in log.records] == ["1", "2"]

@@ -8,9 +8,9 @@ OTHERS = {
 }
 
 
-def links_of(text, extension="md"):
+def links_of(text, extension="md", **more):
     path = f"docs/adr/0005-this.{extension}"
-    log = repository_of(OTHERS | {path: text}).log
+    log = repository_of(OTHERS | {path: text} | more).log
     links = log.links_of(log.by_key[path])
     return ", ".join(f"{link.relation} {link.target.number if link.target else '?'}" for link in links)
 
@@ -181,3 +181,28 @@ def test_a_slug_is_trusted_over_a_number_that_is_now_another_records():
 
 def test_a_title_in_front_matter_may_state_the_link():
     assert links_of("---\ntitle: Push updates (supersedes ADR-1)\n---\n") == "supersedes 1"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "links"),
+    [
+        ("ADR-0001 is superseded.", "supersedes 1"),
+        ("- ADR-0001: the timer design that this record supersedes", "supersedes 1"),
+        ("ADR-0001 is not superseded.", ""),
+        ("ADR-0001 is partly superseded.", ""),
+        ("ADR-0001 chose timers.", ""),
+        ("ADR-0002 is superseded.", ""),
+    ],
+)
+def test_loose_words_confirm_a_link_that_the_old_record_states(sentence, links):
+    old = {"docs/adr/0001-old-way.md": "# 1. Old way\n\nStatus: Superseded by ADR-0005\n"}
+    assert links_of(f"# 5. This\n\n## Consequences\n\n{sentence}\n", **old) == links
+
+
+def test_a_superseded_record_takes_the_successor_of_a_part_if_it_names_no_other():
+    text = "# 5. This\n\nStatus: Superseded (the limits stay; the timer was replaced by ADR-9)\n"
+    assert links_of(text) == "superseded_by 9"
+
+
+def test_a_label_of_two_letters_names_a_part():
+    assert links_of("# 5. This\n\nSupersedes: ADR-1 QA3\n") == "amends 1"

@@ -187,3 +187,32 @@ def test_being_archived_does_not_overrule_a_stated_status():
 )
 def test_headers_without_the_usual_label(header, status):
     assert status_of(f"# 1. A\n\n{header}\n") == status
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "<table><tr><td>Status</td><td>Rejected</td></tr></table>",
+        '<table>\n<tr>\n<th><b>Status:</b></th>\n<td class="x"><p>Rejected</p></td>\n</tr>\n</table>',
+        '!!! failure "Status: Rejected"',
+        '??? note "Status: Rejected"\n\n    The owners said no.',
+    ],
+)
+def test_a_status_inside_markup(markup):
+    assert status_of(f"# 1. A\n\n{markup}\n\n## Context\n\nSlow.\n") == "rejected"
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [
+        ("## Links\n\n- Superseded by [ADR-0002](0002-b.md)", "superseded"),
+        ("## Update\n\nThis decision was superseded by ADR 2.", "superseded"),
+        ("## Links\n\n- ADR-0007\n  - Superseded by ADR-0002", "accepted"),
+        ("## Links\n\n- Superseded by ADR-0002 for the CLI", "accepted"),
+        ("## Links\n\n- Superseded by: none", "accepted"),
+        ("## Consequences\n\nSuperseded by ADR-0002: the timer is gone.", "accepted"),
+        ("## Supersedes\n\n- ADR-0002, in part. The decision is reversed.", "accepted"),
+    ],
+)
+def test_a_notice_in_the_last_section(ending, status):
+    assert status_of(f"# 1. A\n\nStatus: Accepted\n\n## Decision\n\nPoll.\n\n{ending}\n") == status

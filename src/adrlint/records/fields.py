@@ -22,7 +22,12 @@ _PLAIN_LABEL = rf"[*_]?({_NAME})[*_]?[ \xa0]?(?<!\blink)(?<!\bxref)(?::(?!//):?(
 _LABEL = lazy_regex(
     rf"{_FIELD_START}[^\w\n\[(`\"]{{0,8}}?(?:{_BOLD_LABEL}|{_PLAIN_LABEL})[ \t\xa0]*", re.MULTILINE
 )
-_ATTRIBUTE = lazy_regex(r"""<\w[^<>]{0,500}?\b(status)=["']([^"'<>]+)["']""", re.IGNORECASE)
+# A status inside markup, by a piece of text that it needs: an attribute, table cells, an admonition's title.
+_IN_MARKUP = {
+    "=": lazy_regex(r"""(?i)<\w[^<>]{0,500}?\b(status)=["']([^"'<>]+)["']"""),
+    "<td": lazy_regex(r"(?i)>\s*+(status):?\s*+(?:</\w+>\s*+)++<td[^<>]*+>\s*+(?:<\w[^<>]*+>\s*+)*+([^<>]+)"),
+    ' "': lazy_regex(r'(?i)\A(?:[!?]{3}\+? )?\w+ "(status): ([^"\n]+)"'),
+}
 _LINK_HEADING = lazy_regex(r"(?:partially )?(?:super[sc]ede[sd]|amend(?:s|ed by)|replace[sd])(?: by)?")
 _LONGEST_LABEL = 200
 _METADATA_HEADINGS = ("metadata", "meta", "date", "deciders", "authors", "author", "info", "tags", "title")
@@ -41,6 +46,10 @@ def is_label(name: str, kind: str) -> bool:
     return name in known or (
         ("(" in name or "/" in name or "（" in name) and re.split(r" ?[(/（]", name)[0] in known
     )
+
+
+def is_in_links_section(block: Block) -> bool:
+    return block.section is not None and label_name(block.section.span.text) in words.labels("links")
 
 
 def header_blocks(document: Document, blocks: Sequence[Block]) -> list[Block]:
@@ -83,7 +92,7 @@ def read_fields(document: Document, header: Sequence[Block]) -> Iterator[Field]:
 
 def inline_fields(document: Document, span: Span) -> Iterator[Field]:
     text = document.text_of(span)
-    if ":" not in text and "*" not in text and "：" not in text and "=" not in text:
+    if not any(map(text.__contains__, (":", "*", "：", "=", "<td"))):
         return
     matches = [match for match in _LABEL.finditer(text) if _is_field(match)]
     for match, following in zip(matches, [*matches[1:], None], strict=False):
@@ -94,7 +103,8 @@ def inline_fields(document: Document, span: Span) -> Iterator[Field]:
         yield Field(
             label_name(match[group]), label, span.file.span(start, start + len(value)).stripped(), Shape.FIELD
         )
-    for match in _ATTRIBUTE.finditer(text) if "=" in text else ():
+    patterns = [pattern for sign, pattern in _IN_MARKUP.items() if sign in text and "status" in text.lower()]
+    for match in (match for pattern in patterns for match in pattern.finditer(text)):
         label, quoted = (
             span.file.span(span.start + match.start(n), span.start + match.end(n)) for n in (1, 2)
         )

@@ -1,16 +1,16 @@
 """What a record says about superseding and amending others."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from adrlint.documents.model import Block, Kind
-from adrlint.documents.sentences import lowered, passage_at, plain, sentences
+from adrlint.documents.sentences import lowered, plain, sentences
 from adrlint.records import words
 from adrlint.records.clauses import Clause, Said
-from adrlint.records.fields import header_blocks, is_label, label_name
+from adrlint.records.fields import header_blocks, is_in_links_section, is_label, label_name
 from adrlint.records.grammar import is_empty_value, label_relation, may_have_verb, phrase, verbs
 from adrlint.records.model import Field, Record, RecordLink, Reference, Relation, Shape, Status
-from adrlint.records.names import normal_number, shares_most_words
+from adrlint.records.names import normal_number
 from adrlint.records.references import Scanner, bare_numbers, occurrences
 from adrlint.records.resolver import Resolver
 from adrlint.regexes import lazy_regex
@@ -20,8 +20,8 @@ _TYPED_LINK = lazy_regex(r"target:\s*[\"']?(\d+)[\"']?[\s,]*kind:\s*[\"']?([\w -
 _LINE_OF_ITS_OWN = lazy_regex(r"\n(?=[ *_]*(?:Super[sc]ede|Amend|Replace|Partially ))")
 _HYPOTHETICAL = lazy_regex(r"\boption|alternative|rejected|example", re.IGNORECASE)
 _FILE_STEM = lazy_regex(r"(?<![\w./])[\w./]++(?:-[\w.]++)++")
+_SUPERSEDE = lazy_regex(r"super[sc]ed\w+")
 _LONGEST_SENTENCE = 3000
-_REACH_OF_A_HEDGE = 300
 
 
 class LinkReader:
@@ -42,11 +42,28 @@ class LinkReader:
         if record.status is Status.SUPERSEDED:
             # Successors that each take a part, of a record that calls itself superseded, take the whole.
             links |= {key: _as_successor(link) for key, link in links.items() if _states_the_status(link)}
-        if not any(link.relation is Relation.SUPERSEDED_BY for link in links.values()):
+        if not _has_successor(links.values()):
             for said in self._successors_without_verb(record):
                 if link := self._link(record, said, in_header=True):
                     links[False, link.target or link.reference.number] = link
+        if record.status is Status.SUPERSEDED and not _has_successor(links.values()):
+            links |= {key: _as_successor(link) for key, link in links.items() if _is_in_the_status(link)}
         return list(links.values())
+
+    def confirmation(self, new: Record, old: Record) -> RecordLink | None:
+        """Once the old record names its successor, that one need only call it superseded, in any words."""
+        blocks = (block for block in _blocks_with_verbs(new) if not _is_hypothetical(block))
+        parts = (part for block in blocks for part in _unread_parts(block.span, new.fields, ()))
+        for sentence in (_shortened(sentence) for part in parts for sentence in _sentences(new, part)):
+            text = lowered(new.document.text_of(sentence))
+            verb = _SUPERSEDE.search(text)
+            if not verb or phrase("partial").search(text) or phrase("negation").search(text, 0, verb.end()):
+                continue
+            for reference in self._references(new, sentence, is_list=False)[0]:
+                if self._resolver.resolve(reference).record is old:
+                    place = sentence.file.span(sentence.start + verb.start(), sentence.start + verb.end())
+                    return RecordLink(new, Relation.SUPERSEDES, old, reference, False, place)
+        return None
 
     def _statements(self, record: Record) -> Iterator[tuple[Said, bool]]:
         read: list[Span] = []
@@ -60,7 +77,7 @@ class LinkReader:
         blocks = _blocks_with_verbs(record)
         header = set(header_blocks(record.document, record.blocks) if blocks else ())
         for block in sorted(blocks, key=lambda block: block not in header):
-            is_header = block in header or _is_in_links_section(block)
+            is_header = block in header or is_in_links_section(block)
             for span in () if _is_hypothetical(block) else _unread_parts(block.span, record.fields, read):
                 is_notice = block.quoted or block.kind is not Kind.PARAGRAPH
                 for said in self._of_text(record, span, is_header):
@@ -162,26 +179,23 @@ def _is_in_a_sentence(said: Said, span: Span) -> bool:
 
 def _states_the_status(link: RecordLink) -> bool:
     record = link.source
-    is_status_word = any(link.verb.holds(statement.word.start) for statement in record.statements[:1])
+    is_status_word = link.verb.holds(record.statements[0].word.start)
     is_own_field = any(link.verb == field.label and field.name == "superseded by" for field in record.fields)
     return link.relation is Relation.AMENDED_BY and (is_status_word or is_own_field)
 
 
+def _is_in_the_status(link: RecordLink) -> bool:
+    is_inside = link.source.statements[0].span.holds(link.verb.start)
+    is_a_badge = link.source.document.link_at(link.verb.start) is not None
+    return link.relation is Relation.AMENDED_BY and is_inside and not is_a_badge
+
+
+def _has_successor(links: Iterable[RecordLink]) -> bool:
+    return any(link.relation is Relation.SUPERSEDED_BY for link in links)
+
+
 def _as_successor(link: RecordLink) -> RecordLink:
     return link._replace(relation=Relation.SUPERSEDED_BY)
-
-
-def is_hedged(link: RecordLink) -> bool:
-    """Whether the words just after a link say that something of the old record still holds."""
-    document, span = link.source.document, link.span
-    ends = (field.value.end for field in link.source.fields if field.value.holds(span.start))
-    end = min([passage_at(document, span.start).end, span.end + _REACH_OF_A_HEDGE, *ends])
-    after = plain(document.visible[span.end : end]).lower()
-    # A quotation that is not the old record's title is the one passage that goes.
-    quoted = re.match(r'\s*["“]([^"”]+)', after)
-    if quoted and link.target and not shares_most_words(quoted[1], link.target.title):
-        return True
-    return phrase("remainder").search(after) is not None
 
 
 def _blocks_with_verbs(record: Record) -> list[Block]:
@@ -221,10 +235,6 @@ def _unread_parts(span: Span, fields: Sequence[Field], read: Sequence[Span]) -> 
     for start, end in zip(starts, [*starts[1:], span.end], strict=True):
         if not any(value.start < end and start < value.end for value in read):
             yield span.file.span(start, end)
-
-
-def _is_in_links_section(block: Block) -> bool:
-    return block.section is not None and label_name(block.section.span.text) in words.labels("links")
 
 
 def _is_hypothetical(block: Block) -> bool:

@@ -118,7 +118,12 @@ class Log:
     @cached_property
     def _links(self) -> dict[Record, list[RecordLink]]:
         reader = LinkReader(self.scanner, self.resolver)
-        return {record: reader.read(record) for record in self.records}
+        links = {record: reader.read(record) for record in self.records}
+        for old in self.records:
+            for new in [link.target for link in links[old] if link.relation is Relation.SUPERSEDED_BY]:
+                if new and all(link.target is not old for link in links[new]):
+                    links[new] += filter(None, [reader.confirmation(new, old)])
+        return links
 
     def links(self, *relations: Relation) -> list[RecordLink]:
         return [link for links in self._links.values() for link in links if link.relation in relations]

@@ -13,7 +13,7 @@ from adrlint.regexes import lazy_regex
 from adrlint.resources import load_data
 from adrlint.workspace.places import parent
 
-_PLACEHOLDER = lazy_regex(r"(?:adr[-_]?)?(?:n{3,}|x{3,}|y{4})(?![a-z])", re.IGNORECASE)
+_PLACEHOLDER = lazy_regex(r"(?:adr[-_]?)?(?:n{3,}|x{3,}|0+(?:xx|nn)+|y{4})(?![a-z])", re.IGNORECASE)
 _REDIRECT = lazy_regex(r"\b(?:moved|relocated|renumbered|renamed) (?:to|as)\b|\bhas (?:been )?moved\b", re.I)
 _LONGEST_STUB = 500
 

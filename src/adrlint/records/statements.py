@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from adrlint.documents.model import Block, Document, Kind
 from adrlint.documents.sentences import plain, sentences
 from adrlint.records import words
-from adrlint.records.fields import inline_fields, is_label, label_name, read_fields
+from adrlint.records.fields import inline_fields, is_in_links_section, is_label, label_name, read_fields
 from adrlint.records.grammar import is_active_verb, is_empty_value, label_relation, phrase
 from adrlint.records.model import Field, Relation, Shape, Statement, Status
 from adrlint.records.status import StatusReader, is_partial, is_scoped, undecorated
@@ -27,6 +27,9 @@ _ENDS_THE_NOTICE = lazy_regex(
 )
 _NAMES_A_SUCCESSOR = lazy_regex(r"\s*\w+\s+(?!part)\W*(?:adr|\d)", re.IGNORECASE)
 _BARE_STATUS = lazy_regex(r"[\W_]*(?:accepted|proposed)[ *_.,]*(?:$|[\n·|(—–]|(?:on )?\d{4})", re.IGNORECASE)
+_CLOSING_NOTICE = lazy_regex(
+    r"\W*(?P<subject>this (?:adr|record|decision) (?:is|was|has been) )?super[sc]eded by\W+(?:adr\W?)?0*[1-9]"
+)
 _SENTENCES_IN_A_BANNER = 4
 _LONGEST_PREAMBLE = 100
 
@@ -46,7 +49,7 @@ class StatementFinder:
         columns = [statement for statement in stated if statement.shape is Shape.COLUMN]
         stated = [statement for statement in stated if statement not in columns[:-1]]
         notices = [*self._of_title(title, bool(stated)), *self._banners(title, header, status_fields)]
-        notices += self._of_successor_fields(fields)
+        notices += [*self._of_successor_fields(fields), *self._closing_notices(blocks)]
         if stated:
             # Where a record is kept says nothing of what it decided.
             notices = [
@@ -90,9 +93,20 @@ class StatementFinder:
 
     def _banners(self, title: Span, header: Sequence[Block], taken: Sequence[Field]) -> Iterator[Statement]:
         for block in header:
-            if block.kind not in (Kind.ROW, Kind.FIELD) and not block.span.holds(title.start):
+            is_plain = block.kind not in (Kind.ROW, Kind.FIELD) and not block.span.holds(title.start)
+            if is_plain and not _is_about_predecessors(block):
                 notices = self._notices(block.span)
                 yield from (n for n in notices if not any(field.value.holds(n.word.start) for field in taken))
+
+    def _closing_notices(self, blocks: Sequence[Block]) -> Iterator[Statement]:
+        """What was added to the last section: "This record is superseded by", or less under "Links"."""
+        section = blocks[-1].section if blocks else None
+        for block in self._document.body_of(section) if section and len(section.headings) == 1 else ():
+            opening = block.span.text[:_LONGEST_PREAMBLE].lower()
+            is_own = "super" in opening and block.level <= 1 and block.kind in (Kind.PARAGRAPH, Kind.ITEM)
+            match = _CLOSING_NOTICE.match(opening) if is_own else None
+            if match and (match["subject"] or is_in_links_section(block)):
+                yield from filter(None, [self._notice(block.span)])
 
     def _of_successor_fields(self, fields: Sequence[Field]) -> Iterator[Statement]:
         """A filled `Superseded by` in front matter or a table; elsewhere it reads as a banner."""
@@ -173,3 +187,9 @@ class StatementFinder:
             return None
         place = sentence.file.span(sentence.start + word.start, sentence.start + word.end)
         return Statement(word.status, sentence.stripped(), place, Shape.BANNER, word.language)
+
+
+def _is_about_predecessors(block: Block) -> bool:
+    """Under the heading "Supersedes", what "is reversed" is another record."""
+    relation = label_relation(label_name(block.section.span.text)) if block.section else None
+    return relation is not None and relation.is_forward
