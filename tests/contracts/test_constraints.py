@@ -205,3 +205,8 @@ def test_an_invalid_constraint_says_why(constraints, fault):
     [result] = lint({RECORD: record(constraints)}, "CONTRACT").results
     assert (result.rule.name, result.verdict, result.at.line) == ("invalid-constraint", "finding", 3)
     assert fault in result.candidate.message
+
+
+def test_a_required_package_with_no_manifest_says_so():
+    [result] = lint({RECORD: record("{required-package: moment}")}, "CONTRACT").results
+    assert "there is no manifest" in result.ruling.reason

@@ -107,3 +107,23 @@ def test_a_field_that_the_prose_narrows(what, is_safe, citation):
     [unmarked] = lint(files, "unmarked-predecessor").results
     assert (unmarked.verdict, unmarked.fix.is_safe) == ("finding", is_safe)
     assert [result.verdict for result in lint(files, "stale-citation").results] == [citation]
+
+
+@pytest.mark.parametrize(
+    ("gloss", "verdict"),
+    [
+        ("(job queue)", "finding None"),
+        ("(accepted on 2026-03-04)", "finding None"),
+        ("(in full, as agreed)", "finding None"),
+        (", which never scaled", "finding None"),
+        ("(retry limit)", "unconfirmed hedged"),
+        (", the nightly timer", "unconfirmed hedged"),
+    ],
+)
+def test_a_gloss_that_is_not_the_title_may_name_a_part(gloss, verdict):
+    found = verdicts(
+        "unmarked-predecessor",
+        _0001_job_queue="Status: Accepted",
+        _0002_b=f"Status: Accepted\nSupersedes: ADR-1 {gloss}",
+    )
+    assert found == [verdict]

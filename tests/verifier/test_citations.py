@@ -46,6 +46,12 @@ def verdicts(text, path="docs/guide.md", **more):
         "Poll (ADR-0007). ADR-0077 was superseded.",
         "# Guide\n\n## Git history\n\nSquash commits per ADR-0007.",
         "See the example in ADR-0007.",
+        "Apply ADR-0007 to 20 workers.",
+        "ADR-0007 — 3 retries at most.",
+        "# Guide\n\n## ADR-0007: Poll\n\nEvery minute.",
+        "The handbook says to follow ADR-0007.",
+        "Keep credential placeholders (ADR-0008, ADR-0007).",
+        "Name it as you like. Follow ADR-0007.",
         "Never use deprecated APIs:\n\n- updates follow ADR-0007",
         "# Guide\n\n## Deprecated APIs\n\nHandle them per ADR-0007.",
         "The reader for old exports follows ADR-0007.",
@@ -141,6 +147,11 @@ def test_precedents(text, verdict):
         (".claude/skills/architect/templates/record.md", "refuted sample"),
         (".claude/skills/write-adr/SKILL.md", "unconfirmed sample"),
         ("docs/audit-log.md", "finding"),
+        ("docs/storage-review.md", "refuted P-3"),
+        ("docs/code-review.md", "finding"),
+        ("docs/announcements/push.md", "refuted P-3"),
+        ("docs/queue-comparison.md", "unconfirmed P-3"),
+        ("docs/upgrading/v2-to-v3.md", "unconfirmed P-3"),
     ],
 )
 def test_files_that_record_the_past(path, verdict):
@@ -178,3 +189,39 @@ def test_a_url_counts_only_if_it_leads_into_this_repository(tmp_path, repository
     commit(tmp_path, LOG | {"CLAUDE.md": f"Follow {url}\n"})
     git(tmp_path, "remote", "add", "origin", "git@example.com:acme/shop.git")
     assert adrlint(tmp_path, "--select", "stale-citation").returncode == exit_code
+
+
+@pytest.mark.parametrize(
+    ("header", "verdict"),
+    [
+        ("# Updates\n\n**Date:** 2026-03-04", "unconfirmed P-3"),
+        ("# Updates\n\n- Assignee: the web team", "unconfirmed P-3"),
+        ("# Updates\n\nCreated: 2026-03-04\nLast updated: 2026-09-01", "finding"),
+        ("---\ndate: 2026-03-04\n---\n# Updates", "finding"),
+    ],
+)
+def test_a_paper_with_a_date_that_nobody_keeps_up(header, verdict):
+    assert verdicts(f"{header}\n\n## Rules\n\nFollow ADR-0007.") == verdict
+
+
+@pytest.mark.parametrize(
+    ("text", "path"),
+    [
+        ("The log runs from ADR-0002 through ADR-0008.", "README.md"),
+        ("Read ADR-0007–0008 first.", "README.md"),
+        ("Read [ADR-0001](a.md)..[ADR-0007](docs/adr/0007-poll.md).", "README.md"),
+        ("docs\n└── adr\n    ├── 0007-poll.md\n", "tree.txt"),
+    ],
+)
+def test_ranges_and_listings_cite_no_one_record(text, path):
+    assert verdicts(text, path) == "refuted sample"
+
+
+def test_a_link_is_reported_where_it_is_used_and_not_where_it_is_defined():
+    text = "Follow [ADR-0007].\n\n[ADR-0007]: adr/0007-poll.md\n"
+    results = lint(LOG | {"docs/guide.md": text}, "stale-citation").results
+    assert [result.at.line for result in results if result.verdict.is_open] == [1]
+
+
+def test_a_page_that_numbers_its_own_decisions():
+    assert verdicts("# Web\n\n## ADR-007: One store for each screen\n") == "unconfirmed own numbers"

@@ -14,12 +14,12 @@ from adrlint.claims.chains import (
 )
 from adrlint.documents.sentences import plain, sentence_at
 from adrlint.records.citations import find_citations
-from adrlint.records.links import is_hedged
 from adrlint.records.model import Record, RecordLink, Relation, Statement
 from adrlint.records.names import name_of
 from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository
 from adrlint.verifier.gates import Gate, check, doubt, harmless, refute
+from adrlint.verifier.hedges import is_hedged
 from adrlint.workspace.places import is_within
 
 _NAMES_NOTHING = lazy_regex(
@@ -98,11 +98,9 @@ def already_marked(claim: ForwardLink, repo: Repository) -> Ruling | None:
 
 @check(IsUnmarked, Gate.MISLEADS, "hedged")
 def hedged(claim: IsUnmarked, repo: Repository) -> Ruling | None:
-    """A link that reads as whole, beside words saying that something of the old record still holds."""
+    """A link that reads as whole, beside words that name a part of the old record or say that one holds."""
     if is_hedged(claim.link):
-        return doubt(
-            f"{claim.new.id} also says that a part stands; write 'Amends' if it is not replaced in whole"
-        )
+        return doubt(f"{claim.new.id} may mean only a part; write 'Amends' if it is not replaced in whole")
     return None
 
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 from adrlint.claims.base import Ruling
 from adrlint.claims.citations import CitesDeadRecord
 from adrlint.documents.model import Document, Kind
-from adrlint.records.links import is_hedged
 from adrlint.records.model import Record, Status
 from adrlint.records.names import name_of, shares_most_words
 from adrlint.records.resolver import is_terse
@@ -14,11 +13,12 @@ from adrlint.records.status import is_scoped, undecorated
 from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
 from adrlint.verifier.gates import Gate, check, doubt, refute
+from adrlint.verifier.hedges import is_hedged
 from adrlint.verifier.history import why_past, why_perhaps_past
+from adrlint.verifier.remotes import other_repository
 from adrlint.verifier.samples import why_sample
 from adrlint.verifier.surroundings import Bearing, Surroundings
 from adrlint.verifier.wording import wording
-from adrlint.workspace import git
 
 _OWNER_BEFORE = lazy_regex(
     r"(?:upstream|external|their|[a-z,] [A-Z][a-z]+|\w['’]s|\w/[\w-]+`?|`\w+-[\w-]+`) [\[`*]*$"
@@ -26,7 +26,6 @@ _OWNER_BEFORE = lazy_regex(
 _OWNER_AFTER = lazy_regex(r"[`*\]]* (?:of|in|from) (?:the )?`?([\w./-]+)`? (?:repo|project)")
 _PAST_VERB = lazy_regex(r"[`*]*\s(?:[a-z]+ed|chose|made|took|said|kept|left|set)\b")
 _SKILL_ABOUT_RECORDS = lazy_regex(r"skills/[^/]*(?:adr|decision)[^/]*/", re.IGNORECASE)
-_FILE_ON_A_FORGE = lazy_regex(r"/([\w.-]+)/(?:-/)?(?:blob|tree|raw)/")
 _DONE = lazy_regex(r"\W*(?:done|completed?|closed|merged|fixed)[\W\d]*", re.IGNORECASE)
 _BESIDE = 35
 _FEWEST_LISTED = 5
@@ -56,7 +55,7 @@ def history(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
 
 @check(CitesDeadRecord, Gate.CURRENT, "sample")
 def sample(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
-    """Code samples, comments, example ids, and the ids in an installed skill cite nothing."""
+    """Code samples, comments, example ids, a range's ends, and the ids in an installed skill cite nothing."""
     span = claim.citation.span
     if reason := why_sample(span, repo):
         return refute(reason)
@@ -69,7 +68,7 @@ def sample(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
 def another_project(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     """A number that follows another project's name, or links to something else, may not be this record's."""
     span, resolution = claim.citation.span, claim.citation.resolution
-    if name := _other_repository(claim.citation.reference.target or "", repo):
+    if name := other_repository(claim.citation.reference.target or "", repo):
         return refute(f"the link leads into {name}, which is not a remote of this repository")
     if resolution.by != "number":
         return None
@@ -88,24 +87,16 @@ def another_project(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     return None
 
 
-def _other_repository(target: str, repo: Repository) -> str | None:
-    """Forks keep a repository's name and change its owner, so only the name is compared."""
-    url = _FILE_ON_A_FORGE.search(target) if "://" in target else None
-    names = _remote_names(repo) if url else set()
-    return url[1] if url and names and url[1].lower() not in names else None
-
-
-@derived
-def _remote_names(repo: Repository) -> set[str]:
-    try:
-        lines = (
-            git.list_output(repo.workspace.root, "config", "-z", "--get-regexp", r"^remote\..*\.url$")
-            if repo.workspace.root
-            else []
-        )
-    except git.GitError:
-        return set()
-    return {re.split("[/:]", line.rstrip("/"))[-1].lower().removesuffix(".git") for line in lines}
+@check(CitesDeadRecord, Gate.IDENTITY, "own numbers")
+def own_numbers(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
+    """A page may number decisions of its own: a heading then gives the id another title."""
+    span, block = claim.citation.span, _around(claim, repo).block
+    if not block or block.kind is not Kind.HEADING or claim.citation.reference.target:
+        return None
+    title = re.match(r"(?::| [-–—]) (.+)", span.file.text[span.end : block.span.end])
+    if block.span.start == span.start and title and not shares_most_words(title[1], claim.record.title):
+        return doubt("the heading gives the id another title; link to the record if it means it")
+    return None
 
 
 @check(CitesDeadRecord, Gate.IDENTITY, "shared number")
@@ -250,5 +241,5 @@ def hedged(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     """A record that calls itself alive, and that another supersedes with a reservation, may partly hold."""
     links = repo.log.superseding_links(claim.record)
     if not claim.record.status.is_dead and all(link.is_narrowed or is_hedged(link) for link in links):
-        return doubt(f"{links[0].source.id} says that a part stands; mark {claim.record.id} to settle it")
+        return doubt(f"{links[0].source.id} may mean only a part; mark {claim.record.id} to settle it")
     return None

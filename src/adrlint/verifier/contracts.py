@@ -80,6 +80,8 @@ def inherited(claim: LacksPackage, repo: Repository) -> Ruling | None:
 @check(NothingInScope, Gate.MISLEADS, "nothing-in-scope")
 def nothing_in_scope(claim: NothingInScope, repo: Repository) -> Ruling | None:
     """No file lies in the constraint's scope: the part is not built yet, or the paths are out of date."""
+    if not claim.constraint.scope.paths:
+        return doubt("there is no manifest yet that could declare it")
     return doubt("no file that could meet it is in scope; check `paths`")
 
 

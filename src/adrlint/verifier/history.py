@@ -7,6 +7,7 @@ from adrlint.documents.model import Document, Kind
 from adrlint.documents.parse import parse
 from adrlint.documents.sentences import plain
 from adrlint.records.fields import header_blocks, is_label, read_fields
+from adrlint.records.model import Field, Shape
 from adrlint.records.names import slugify, stem_of
 from adrlint.regexes import lazy_regex
 from adrlint.repository import Repository, derived
@@ -58,8 +59,16 @@ def _why_perhaps_past(repo: Repository, file: TextFile) -> str | None:
     *folders, name = _words_of(path)
     if any(map(path_word("work").fullmatch, folders)) or (folders and path_word("work").search(name)):
         return "the file is a plan or a work item, which may be finished"
-    if wording("finished_status").match(_own_status(parse(file))):
+    if path_word("papers").search(name):
+        return "its name suggests a paper that was written once"
+    fields = _header_fields(parse(file))
+    if wording("finished_status").match(_own_status(fields)):
         return "the file says that its work is finished"
+    # A site generator asks every page for a date in its front matter.
+    labels = (field.name for field in fields if field.shape is not Shape.FRONT_MATTER)
+    is_kept_up = any(wording("upkeep_label").search(field.name) for field in fields)
+    if not is_kept_up and (label := next(filter(wording("dated_label").fullmatch, labels), None)):
+        return f"its '{label}' field suggests a paper that was written once"
     return None
 
 
@@ -90,14 +99,17 @@ def _past_path(path: str) -> str | None:
     return None
 
 
-def _own_status(document: Document) -> str:
-    fields = read_fields(document, header_blocks(document, document.blocks[:_HEADER_BLOCKS]))
+def _header_fields(document: Document) -> list[Field]:
+    return list(read_fields(document, header_blocks(document, document.blocks[:_HEADER_BLOCKS])))
+
+
+def _own_status(fields: list[Field]) -> str:
     value = next((field.value.text for field in fields if is_label(field.name, "status")), "")
     return re.sub(r"^\W+", "", plain(value).lower())
 
 
 def _past_banner(document: Document) -> str | None:
-    if status := wording("past_status").match(_own_status(document)):
+    if status := wording("past_status").match(_own_status(_header_fields(document))):
         return f"the file's own status is {status[0]}"
     body = [block for block in document.blocks[:_HEADER_BLOCKS] if block.kind is not Kind.FIELD]
     for index, block in enumerate(body[:_BANNER_BLOCKS]):

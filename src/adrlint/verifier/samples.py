@@ -15,6 +15,10 @@ _EXAMPLE_HEADING = lazy_regex(r"\b(?:examples?|samples?)\b")
 _SKILL_FOLDER = lazy_regex(r"(?:^|/)skills/([^/]+)/")
 _SKILL_TEMPLATE = lazy_regex(r"(?:^|/)skills/[^/]+/.*(?:template|example|sample)", re.IGNORECASE)
 _SET_OFF = lazy_regex(r"[_\"“]|\*(?!\*)")
+_RANGE = lazy_regex(
+    r"(?i)adrs?\W?\d+(?:\]\([^()\s]*\))?(?:[-–]|\s?(?:\.\.+|[…~〜])\s?|\s(?:to|through)\s)\[?(?:adr\W?|0)\d"
+)
+_REACH = 200
 _LOCK_FILES = ("skills-lock.json", ".skill-lock.json", "skills.lock", ".agents/.skill-lock.json")
 
 
@@ -23,6 +27,10 @@ def why_sample(span: Span, repo: Repository) -> str | None:
     before = span.file.text[max(span.start - 60, 0) : span.start].lower()
     if wording("example").search(before) and not before.rstrip("[`* ").endswith(("see", "per", "(")):
         return "it is given as an example"
+    if before.rstrip().endswith(("├──", "└──")):
+        return "it is in a listing of files"
+    if _is_end_of_a_range(span):
+        return "it is only the end of a range"
     if _is_installed_skill(span.path, repo):
         return "an installed skill's ids are its own examples"
     if _SKILL_TEMPLATE.search(span.path):
@@ -36,6 +44,8 @@ def why_sample(span: Span, repo: Repository) -> str | None:
         return "it is in a code sample"
     if document.in_comment(span.start):
         return "it is in a comment"
+    if span.whole_line.text[:_REACH].lstrip().startswith(f"[{span.text}]: "):
+        return "it is the name of a link's definition"
     block = document.block_at(span.start)
     if block and block is next(iter(document.headings), None) and block.span.start == span.start:
         return "it is the document's own number"
@@ -49,6 +59,11 @@ def why_sample(span: Span, repo: Repository) -> str | None:
             else None
         )
     return None
+
+
+def _is_end_of_a_range(span: Span) -> bool:
+    ranges = _RANGE.finditer(span.file.text, max(span.start - _REACH, 0), span.end + _REACH)
+    return any(match.start() < span.end and span.start < match.end() for match in ranges)
 
 
 def _is_model_sentence(quote: Block, document: Document) -> bool:
