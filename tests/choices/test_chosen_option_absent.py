@@ -270,3 +270,19 @@ def test_code_is_not_parsed_when_the_choice_is_declared(tmp_path):
 )
 def test_a_plain_word_is_a_library_only_beside_a_rival(title, declared, names):
     assert asked({RECORD: record("As the title says.", title), "requirements.txt": declared}) == names
+
+
+@pytest.mark.parametrize(
+    ("title", "count"),
+    [
+        ("ADR-001: winston for audit trails", 1),
+        ("Use auto-merge for updates", 0),
+        ("Use Automerge for notes", 1),
+    ],
+)
+def test_names_in_lower_case(title, count):
+    files = {
+        "docs/adr/0001-a.md": f"# {title}\n\nStatus: Accepted\n",
+        "package.json": '{"dependencies": {"left-pad": "1"}}',
+    }
+    assert sum(result.verdict.is_open for result in lint(files, "chosen-option-absent").results) == count

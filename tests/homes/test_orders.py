@@ -30,3 +30,13 @@ LOG = {f"docs/adr/000{n}-x{n}.md": f"# {n}. X\n\nStatus: Accepted\n" for n in (1
 def test_orders_and_what_only_looks_like_one(text, verdict):
     results = lint(LOG | {"CLAUDE.md": text}, "wrong-home-reference").results
     assert [result.verdict for result in results] == [verdict]
+
+
+@pytest.mark.parametrize(
+    ("exception", "verdict"),
+    [("the change is trivial", "finding"), ("the project keeps them elsewhere", "refuted")],
+)
+def test_only_an_exception_about_the_place_makes_it_a_fallback(exception, verdict):
+    text = f"Write an ADR in `ai/decisions/` unless {exception}."
+    results = lint(LOG | {"CLAUDE.md": text}, "wrong-home-reference").results
+    assert [result.verdict for result in results] == [verdict]

@@ -163,10 +163,15 @@ class MentionReader:
         is_phrase = " " in written
         if written.isupper() and not spelling.text.isupper():
             return False
+        if "-" in written and written.islower() and spelling.text.isalpha() and spelling.text.istitle():
+            # "auto-merge" is not Automerge.
+            return False
         if is_object(before) and not (spelling.is_ordinary_word or is_phrase):
             return True
         if written.islower() and written != spelling.text:
-            if not is_phrase and _stands_alone(before, after):
+            opens_the_title = span.start < self._record.title_span.end and not re.search("[a-z]", before)
+            is_placed = is_object(before) or (opens_the_title and not spelling.is_ordinary_word)
+            if not is_phrase and is_placed and _stands_alone(before, after):
                 return True
             if is_phrase or written.isalpha():
                 return is_marked(span) and (is_object(before) or not spelling.is_ordinary_word)
@@ -182,5 +187,5 @@ class MentionReader:
 
 def _stands_alone(before: str, after: str) -> bool:
     """As in "Use requests for HTTP": a word is all that is chosen, with no article and no noun after it."""
-    is_bare = is_object(before) and not before.lower().endswith("the ")
+    is_bare = not before.lower().endswith("the ")
     return is_bare and re.match(r"\.?$| (?:for|as|over|instead of)\b", after) is not None
