@@ -206,3 +206,15 @@ def test_a_superseded_record_takes_the_successor_of_a_part_if_it_names_no_other(
 
 def test_a_label_of_two_letters_names_a_part():
     assert links_of("# 5. This\n\nSupersedes: ADR-1 QA3\n") == "amends 1"
+
+
+@pytest.mark.parametrize(
+    ("ending", "links"), [("", "supersedes 1"), (" in part", "amends 1"), (" for the CLI", "amends 1")]
+)
+def test_a_relative_clause_may_limit_its_link(ending, links):
+    assert (
+        links_of(
+            f"# 5. This\n\n## Context\n\nTimers came with ADR-1, which this record supersedes{ending}.\n"
+        )
+        == links
+    )

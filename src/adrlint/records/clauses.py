@@ -130,7 +130,8 @@ class Clause:
         rest = self._words(verb.start, verb.end).replace(OWN, "this adr")
         this = words.pattern("this")
         if re.fullmatch(rf"\W*which {this}(?: \w+ly)?", gap) and verb.relation.is_forward:
-            yield Said(verb.relation, reference, verb.span)
+            is_part = phrase("scope").match(rest)
+            yield Said(verb.relation.partial if is_part else verb.relation, reference, verb.span)
         elif re.match(
             r"this(?: adr| record| decision| one| document)?(?:\W*$|[.,;)]| (?:and|in full)\b)", rest
         ):

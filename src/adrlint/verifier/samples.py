@@ -44,7 +44,7 @@ def why_sample(span: Span, repo: Repository) -> str | None:
         return "it is in a code sample"
     if document.in_comment(span.start):
         return "it is in a comment"
-    if span.whole_line.text[:_REACH].lstrip().startswith(f"[{span.text}]: "):
+    if before.endswith("\n[") and span.file.text.startswith("]: ", span.end):
         return "it is the name of a link's definition"
     block = document.block_at(span.start)
     if block and block is next(iter(document.headings), None) and block.span.start == span.start:
