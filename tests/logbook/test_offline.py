@@ -57,13 +57,16 @@ def is_offline(name):
     return is_known and not any(f"{name}.".startswith(f"{module}.") for module in NETWORK.split())
 
 
-def test_the_only_way_out_is_git():
+def test_the_only_programs_started_are_git_and_our_own_parser():
     found = {
         (path.relative_to(PACKAGE).as_posix(), way)
         for path in PACKAGE.rglob("*.py")
         for way in ways_out(path.read_text(encoding="utf-8"))
     }
-    assert found == {("workspace/git.py", "subprocess.Popen")}
+    assert found == {
+        ("workspace/git.py", "subprocess.Popen"),
+        ("sourcecode/isolation.py", "subprocess.Popen"),
+    }
 
 
 @pytest.mark.parametrize(

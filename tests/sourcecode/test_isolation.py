@@ -73,13 +73,22 @@ def test_a_python_that_does_not_start_is_an_error(monkeypatch, tmp_path):
         imports_in(TextFile("a.js", ""))
 
 
+def test_code_is_read_where_memory_cannot_be_limited(monkeypatch):
+    monkeypatch.setattr(
+        isolation, "_START", f"import sys; sys.modules['resource'] = None; {isolation._START}"
+    )
+    isolation._worker.cache_clear()
+    assert [found.module for found in imports_in(TextFile("a.js", "import 'luxon'"))] == ["luxon"]
+    isolation._worker.cache_clear()
+
+
 def test_the_second_process_runs_no_code_of_the_repository(tmp_path):
     trap = "open('ran', 'w').close()\n"
     files = {
         "adr/0001-dates.md": "---\nstatus: accepted\nadrlint:\n  forbidden-import: moment\n---\n# 1. A\n",
         "a.js": "import 'moment'\n",
-        **dict.fromkeys(("sitecustomize.py", "pickle.py", "tree_sitter.py"), trap),
+        **dict.fromkeys(("sitecustomize.py", "tree_sitter.py", "tree_sitter_javascript.py"), trap),
     }
-    run = adrlint(write_tree(tmp_path, files), "--format", "concise", env={"PYTHONSAFEPATH": "1"})
+    run = adrlint(write_tree(tmp_path, files), "--format", "concise")
     assert "a.js:1:9: CONTRACT/record-constraint" in run.stdout
     assert not (tmp_path / "ran").exists()

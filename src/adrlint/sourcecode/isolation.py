@@ -5,6 +5,7 @@ one call that nothing in the same process can interrupt.
 """
 
 import atexit
+import os
 import pickle
 import subprocess
 import sys
@@ -17,7 +18,7 @@ from adrlint.errors import AdrlintError, UnreadableError
 from adrlint.workspace.text import TextFile
 
 MOST_SECONDS = 5.0
-# The path is set after start-up, so that no `sitecustomize.py` in the scanned repository is run.
+# Under -I, and with the path set only after start-up, no `sitecustomize.py` of a stranger is run.
 _START = "import sys; sys.path[:] = sys.argv[1:]; from adrlint.sourcecode.worker import serve; serve()"
 # A run on a change, and each round of fixes, meets the same text again.
 _given_up: set[tuple[str, str]] = set()
@@ -60,7 +61,7 @@ class _Answer(pickle.Unpickler):
 def _worker() -> "subprocess.Popen[bytes]":
     try:
         worker = subprocess.Popen(
-            [sys.executable, "-P", "-c", _START, *sys.path],
+            [sys.executable, "-I", "-c", _START, *_import_path()],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -72,6 +73,11 @@ def _worker() -> "subprocess.Popen[bytes]":
     if not worker.stdout.read(1):
         raise AdrlintError(f"cannot start Python to parse code: {sys.executable} ended at once")
     return worker
+
+
+def _import_path() -> list[str]:
+    """Ours, less the working directory, which `python -m` adds and which may be the scanned repository."""
+    return [entry for entry in sys.path if os.path.realpath(entry) != os.path.realpath(".")]
 
 
 def _stop(worker: "subprocess.Popen[bytes]") -> None:

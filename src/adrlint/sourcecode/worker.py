@@ -66,7 +66,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
 
 def _limit_memory() -> None:
     """A crash must leave no core file in the work tree. Not every system enforces the rest."""
-    if sys.platform != "win32":
+    with suppress(ImportError):
         import resource
 
         for kind, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, _MOST_BYTES)):
