@@ -39,6 +39,7 @@ MANIFESTS = {
     "array/Cargo.toml": "a = " + "[" * DEPTH,
     "key/Cargo.toml": "a" + ".a" * DEPTH + " = 1",
     "table/Cargo.toml": "[a" + ' . "a"' * DEPTH + "]",
+    "requirements.in": "a\n" * 200_001,
     "deep/pubspec.yaml": "a: " + "[" * DEPTH,
     "bomb/pubspec.yaml": YAML_BOMB,
     "pom.xml": '<!DOCTYPE a [<!ENTITY b "b"><!ENTITY c "&b;&b;">]><a>&c;</a>',

@@ -15,6 +15,7 @@ from adrlint.workspace.places import is_within, parent
 from adrlint.workspace.text import TextFile
 
 _CONFLICT = lazy_regex(r"^<{7} ", re.MULTILINE)
+_MOST_LINES = 200_000
 
 
 class Inventory:
@@ -99,6 +100,8 @@ class Inventory:
         if file is None or not file.text.strip():
             return entries
         try:
+            if not known.is_lockfile and file.text.count("\n") > _MOST_LINES:
+                raise UnreadableError(f"more than {_MOST_LINES:,} lines")
             for entry in known.read(file):
                 entries.append(_from_root(entry) if entry.role is Role.INCLUDE else entry)
         except UnreadableError as error:

@@ -1,6 +1,7 @@
 """Sentences within a block, and text without its markup."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from adrlint.documents.model import Document, Kind
 from adrlint.regexes import lazy_regex
@@ -10,9 +11,11 @@ from adrlint.workspace.text import Span
 _REACH = 1500
 # A huge paragraph is cut at fixed places, so that neighbours get the same passage and share the work on it.
 _STEP = 500
+# The mark comes first, so that the rest is tried only there.
 _SENTENCE_END = lazy_regex(
-    r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\[\d)(?<!\[\d\d)(?<!\[\d{3})(?<!\[\d{4})"
-    r"[.!?][*_)\"'”]{0,4}\s+(?![a-z])|[。！？]"
+    r"[.!?。！？](?:(?<=[。！？])|"
+    r"(?<!\be\.g.)(?<!\bi\.e.)(?<!\bvs.)(?<!\bcf.)(?<!\[\d.)(?<!\[\d\d.)(?<!\[\d{3}.)(?<!\[\d{4}.)"
+    r"[*_)\"'”]{0,4}\s+(?![a-z]))"
 )
 _LINK = lazy_regex(r"!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])")
 _MARKS = lazy_regex(r"[*`~]+|(?<!\w)_+|_+(?!\w)|</?[a-zA-Z][^<>]{0,200}>")
@@ -41,7 +44,12 @@ def passage_at(document: Document, offset: int) -> Span:
 
 def sentence_at(document: Document, offset: int) -> Span:
     passage = passage_at(document, offset)
-    return next((piece for piece in sentences(document, passage) if piece.holds(offset)), passage)
+    return next((piece for piece in _sentences_of(document, passage) if piece.holds(offset)), passage)
+
+
+@lru_cache(maxsize=4)
+def _sentences_of(document: Document, passage: Span) -> list[Span]:
+    return sentences(document, passage)
 
 
 def plain(text: str) -> str:
