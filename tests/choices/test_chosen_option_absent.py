@@ -255,7 +255,7 @@ def test_code_is_not_parsed_when_the_choice_is_declared(tmp_path):
         [sys.executable, "-c", script], cwd=write_tree(tmp_path, files), capture_output=True, encoding="utf-8"
     )
     assert "adrlint.choices.model" in done.stdout
-    assert "tree_sitter" not in done.stdout and "libcst" not in done.stdout
+    assert "adrlint.sourcecode.isolation" not in done.stdout
 
 
 @pytest.mark.parametrize(

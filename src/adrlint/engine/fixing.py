@@ -4,7 +4,7 @@ A fix is kept only if its result is then gone and no finding is new. One may nee
 as a changed status needs its index row, so new findings get their own fixes before that is judged.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ Obstacle = Callable[[str], str | None]
 
 _MOST_ROUNDS = 1000
 _MOST_FOLLOW_UPS = 20
+_STRETCH = 256
 
 
 class Declined(NamedTuple):
@@ -109,13 +110,18 @@ class _Loop:
     def _compatible(self, sites: Iterable[Result]) -> list[Result]:
         """A fix that overlaps an earlier one waits for the next round."""
         chosen = []
-        taken: dict[str, list[tuple[Edit, int]]] = {}
+        # By file and stretch of text, so that an edit is compared only with those near it.
+        taken: dict[tuple[str, int], list[tuple[Edit, int]]] = defaultdict(list)
         moved: set[str] = set()
         for site in sites:
             fix = self._fix_of(site)
             if not fix or self._objection(site) or moved.intersection(sum(fix.renames, ())):
                 continue
-            placed = [(taken.setdefault(self._real(edit.span.path), []), edit) for edit in fix.edits]
+            placed = [
+                (taken[self._real(edit.span.path), stretch], edit)
+                for edit in fix.edits
+                for stretch in range(edit.span.start // _STRETCH, edit.span.end // _STRETCH + 1)
+            ]
             rivals = (
                 (edit, other) for others, edit in placed for other, rank in others if not (rank and fix.rank)
             )

@@ -157,7 +157,7 @@ def index_listing(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
     block, document = around.block, around.document
     if not block or not document or block.kind not in (Kind.ROW, Kind.ITEM, Kind.HEADING):
         return None
-    listed = _listed_records(repo, document, block.kind, block.level)
+    listed = _listed_records(repo, document).get((block.kind, block.level), ())
     is_most = len(listed) >= max(_FEWEST_LISTED, 0.8 * len(repo.log.records_in(claim.record.home)))
     if is_most and claim.record in listed and not re.search(r"\baccepted\b", around.words_of(around.passage)):
         return refute("the file lists the whole log")
@@ -165,15 +165,14 @@ def index_listing(claim: CitesDeadRecord, repo: Repository) -> Ruling | None:
 
 
 @derived
-def _listed_records(repo: Repository, document: Document, kind: Kind, level: int) -> set[Record]:
-    """Those that an entry of this kind starts with."""
-    return {
-        citation.record
-        for citation in repo.citations_in(document.file)
-        if citation.record and (entry := document.block_at(citation.span.start))
-        if (entry.kind, entry.level) == (kind, level)
-        and citation.span.start - entry.span.start < _BULLET_WIDTH
-    }
+def _listed_records(repo: Repository, document: Document) -> dict[tuple[Kind, int], set[Record]]:
+    """By kind and level of entry, the records that such an entry starts with."""
+    listed: dict[tuple[Kind, int], set[Record]] = {}
+    for citation in repo.citations_in(document.file):
+        entry = document.block_at(citation.span.start)
+        if citation.record and entry and citation.span.start - entry.span.start < _BULLET_WIDTH:
+            listed.setdefault((entry.kind, entry.level), set()).add(citation.record)
+    return listed
 
 
 @check(CitesDeadRecord, Gate.PRECEDENT, "rejection")
