@@ -32,6 +32,7 @@ _TOKENS = (
     ("a private key", ("AGE-SECRET-KEY-1",), r"[0-9A-Z]{50,}"),
     ("a JSON Web Token", ("eyJ",), r"[\w-]{10,500}+\.eyJ[\w-]{8,}+\.[\w-]{10,}"),
 )
+_PREFIXES = [prefix for _, prefixes, _ in _TOKENS for prefix in prefixes]
 # In JSON, a token at the start of a line follows a written-out "\n".
 _TOKEN_START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nt]))"
 _PRIVATE_KEY = (
@@ -90,7 +91,7 @@ def redact(text: str) -> str:
 
 
 def _tokens(text: str) -> Iterator[Secret]:
-    for kind, prefixes, rest in _TOKENS:
+    for kind, prefixes, rest in _TOKENS if any(map(text.__contains__, _PREFIXES)) else ():
         for prefix in prefixes:
             if prefix in text:
                 for match in re.finditer(_TOKEN_START + re.escape(prefix) + rest, text, re.ASCII):

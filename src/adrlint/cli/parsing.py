@@ -44,7 +44,9 @@ def parse_command_line(argv: list[str]) -> tuple[str, ModuleType, argparse.Names
         (a.choices for a in parser._actions if isinstance(a, argparse._SubParsersAction)), None
     )
     if subcommands is None:
-        return name, command, parser.parse_intermixed_args(arguments)
+        # The second way is slower, and needed only for a path on each side of an option, or for an error.
+        args, unread = parser.parse_known_args(arguments)
+        return name, command, parser.parse_intermixed_args(arguments) if unread else args
     for subcommand, subparser in subcommands.items():
         _add_common_arguments(subparser)
         subparser.set_defaults(full_name=f"{name} {subcommand}")

@@ -1,16 +1,12 @@
 """Rules and their families, as read from TOML."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from functools import cache, cached_property
 from importlib import import_module
 from typing import Any, NamedTuple
 
-import tomli
-
-from adrlint.resources import RULES_DIR, read_resource
+from adrlint.resources import RULES_DIR, load_table, parse_resource, read_resource
 
 _FAMILY_FILE = "_family.toml"
 
@@ -29,14 +25,12 @@ class Rule:
 
     @cached_property
     def header(self) -> Mapping[str, Any]:
-        return self._table or tomli.loads(self._source().partition("\n[[examples]]")[0])
+        return self._table or load_table(f"{self.id}.toml")
 
     @cached_property
     def examples(self) -> list[Mapping[str, Any]]:
-        return list((self._table or tomli.loads(self._source())).get("examples", []))
-
-    def _source(self) -> str:
-        return read_resource(self.family, f"{self.name}.toml")
+        table = self._table or parse_resource(read_resource(f"{self.id}.toml"))
+        return list(table.get("examples", []))
 
     @property
     def class_number(self) -> int | None:
@@ -101,7 +95,7 @@ def detector_function(reference: str) -> Any:
 @cache
 def _family_tables() -> dict[str, dict[str, Any]]:
     names = (name for name in os.listdir(RULES_DIR) if os.path.isfile(f"{RULES_DIR}/{name}/{_FAMILY_FILE}"))
-    tables = {name: tomli.loads(read_resource(name, _FAMILY_FILE)) for name in names}
+    tables = {name: load_table(f"{name}/{_FAMILY_FILE}") for name in names}
     return dict(sorted(tables.items(), key=lambda item: (item[1]["order"], item[0])))
 
 

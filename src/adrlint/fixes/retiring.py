@@ -1,7 +1,7 @@
 """Marks a record as superseded, in every copy of its status. Dates and remarks are kept."""
 
 import re
-from datetime import date
+from time import strftime
 
 from adrlint.documents.model import Block, Kind, Link
 from adrlint.fixes import phrases
@@ -34,7 +34,7 @@ def mark_superseded(note: Note, *, in_the_status: bool) -> list[Edit]:
     # Front matter is often not shown, so the body names the successor as well.
     has_key, has_field = (any((e.span.start < front_end) == side for e in edits) for side in (True, False))
     is_named = bool(edits)
-    when = max(successor.date or "" for successor in note.others) or date.today().isoformat()
+    when = max(successor.date or "" for successor in note.others) or strftime("%Y-%m-%d")
     for statement in _own_statements(note.record):
         copy = _Copy(note.record, statement, when)
         is_bare, is_key = copy.is_one_word or not in_the_status, statement.word.start < front_end

@@ -5,7 +5,6 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from string import ascii_lowercase
 
 from adrlint.records.folders import is_named_like_a_home, is_state_folder
 from adrlint.records.model import Home, Record, Reference, Resolution
@@ -131,7 +130,7 @@ def is_terse(reference: Reference) -> bool:
 
 
 def whole_number(number: str) -> str:
-    return number.partition(".")[0].rstrip(ascii_lowercase)
+    return number.partition(".")[0].rstrip("abcdefghijklmnopqrstuvwxyz")
 
 
 def series_folder(path: str) -> str:

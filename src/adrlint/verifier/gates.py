@@ -40,7 +40,8 @@ def check(claim_type: type[C], gate: Gate, name: str) -> Callable[[CheckFunction
     The name is shown in reasons, and the function's docstring is its entry in the list of precedents.
     """
 
-    def register(test: CheckFunction[C]) -> CheckFunction[C]:
+    # Quoted, or the types would be built again for every check.
+    def register(test: "CheckFunction[C]") -> "CheckFunction[C]":
         CHECKS.append(Check(name, gate, claim_type, test))
         return test
 

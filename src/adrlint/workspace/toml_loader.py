@@ -3,8 +3,6 @@
 import re
 from typing import Any
 
-import tomli
-
 from adrlint.errors import UnreadableError
 from adrlint.regexes import lazy_regex
 
@@ -16,6 +14,8 @@ _DEEP_KEY = lazy_regex(
 
 def load_toml(text: str) -> dict[str, Any]:
     """Raises UnreadableError with the cause."""
+    import tomli
+
     try:
         if not _DEEP_KEY.search(text):
             return tomli.loads(text)
