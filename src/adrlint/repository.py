@@ -1,37 +1,33 @@
 """The model that rules read. Nothing in it is computed before a rule asks."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, wraps
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
 
 from adrlint.agents.files import AgentFiles
 from adrlint.documents.model import Document
 from adrlint.documents.parse import parse
+from adrlint.frozen import Frozen
 from adrlint.records.citations import Citation, find_citations, read_mentioning
 from adrlint.records.log import Log
 from adrlint.workspace.files import Workspace
 from adrlint.workspace.places import PROSE_EXTENSIONS, is_foreign
 from adrlint.workspace.text import TextFile
 
-if TYPE_CHECKING:
-    from collections.abc import Mapping
-
 T = TypeVar("T")
 Keys = TypeVarTuple("Keys")
 
 
-class Change(NamedTuple):
+class Change(Frozen):
     """What a run on a change compares with."""
 
-    parents: tuple[Repository, ...]
+    parents: "tuple[Repository, ...]"
     """One, two in a merge, or none for a first commit."""
     paths: frozenset[str]
     """Added, modified, renamed and deleted files."""
     renames: Mapping[str, str]
     """Old path to new."""
-    tip: Repository | None = None
+    tip: "Repository | None" = None
     """With `--since`, the ref as it stands now, if it has moved past the merge base."""
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from adrlint.cli.session import Session
 from adrlint.errors import AdrlintError
+from adrlint.frozen import replace
 from adrlint.repository import Change, Repository
 from adrlint.workspace import revisions
 from adrlint.workspace.commits import CommitWorkspace
@@ -30,7 +31,7 @@ def repository_since(session: Session, ref: str) -> Repository:
     tip, bases = revisions.tip_and_bases(session.root, ref)
     workspace = session.workspace
     moved_on = None if tip in bases else Repository(CommitWorkspace(tip, workspace))
-    return Repository(workspace, _change(workspace, bases)._replace(tip=moved_on))
+    return Repository(workspace, replace(_change(workspace, bases), tip=moved_on))
 
 
 def _change(workspace: Workspace, commits: Sequence[str]) -> Change:

@@ -1,7 +1,5 @@
 """What every format is read into."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
@@ -50,7 +48,7 @@ class Block:
         return f"Block({self.kind.value}, {self.span.text[:40]!r})"
 
     @property
-    def headings(self) -> list[Block]:
+    def headings(self) -> "list[Block]":
         """The headings that this block stands under, innermost first."""
         return [self.section, *self.section.headings] if self.section else []
 

@@ -1,7 +1,5 @@
 """What a run produces."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 from types import MappingProxyType
@@ -24,8 +22,8 @@ class Result(Frozen):
     ruling: Ruling
     severity: str
     fingerprint: str = ""
-    own_fix: Fix | None = None
-    members: tuple[Result, ...] = ()
+    own_fix: "Fix | None" = None
+    members: "tuple[Result, ...]" = ()
     """The other sites of a grouped result."""
 
     @property
@@ -41,7 +39,7 @@ class Result(Frozen):
         return self.candidate.help or self.rule.help
 
     @property
-    def sites(self) -> tuple[Result, ...]:
+    def sites(self) -> "tuple[Result, ...]":
         return (self, *self.members)
 
     @property
@@ -60,7 +58,7 @@ class Result(Frozen):
         return [span for site in self.sites for span in (site.at, *(r.span for r in site.candidate.related))]
 
     @property
-    def fix(self) -> Fix | None:
+    def fix(self) -> "Fix | None":
         """The fixes of all its sites as one: the safe ones if there are any, else the unsafe."""
         fixes = [site.own_fix for site in self.sites if site.own_fix]
         fixes = [fix for fix in fixes if fix.is_safe] or fixes

@@ -1,7 +1,5 @@
 """What is known of a record once it is read."""
 
-from __future__ import annotations
-
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -129,7 +127,7 @@ class Record(Frozen):
         """The letters of its id: ADR, D, ORG-ADR-TEAM."""
         return self.id.rstrip("abcdefghijklmnopqrstuvwxyz").rstrip("0123456789.").rstrip("-‑ #").upper()
 
-    def in_home(self, home: Home) -> Record:
+    def in_home(self, home: Home) -> "Record":
         return replace(self, home=home)
 
     def __repr__(self) -> str:
@@ -171,11 +169,11 @@ class Relation(StrEnum):
         return self in (Relation.SUPERSEDES, Relation.AMENDS)
 
     @property
-    def partial(self) -> Relation:
+    def partial(self) -> "Relation":
         return Relation.AMENDS if self.is_forward else Relation.AMENDED_BY
 
     @property
-    def inverse(self) -> Relation:
+    def inverse(self) -> "Relation":
         """The same link, as its other end would state it."""
         if self is self.partial:
             return Relation.AMENDED_BY if self.is_forward else Relation.AMENDS

@@ -1,7 +1,5 @@
 """Decoded files, and spans in them."""
 
-from __future__ import annotations
-
 import codecs
 import re
 from bisect import bisect_right
@@ -54,10 +52,10 @@ class TextFile:
     def line_at(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset)
 
-    def span(self, start: int, end: int) -> Span:
+    def span(self, start: int, end: int) -> "Span":
         return Span(self, start, end)
 
-    def line_span(self, line: int) -> Span:
+    def line_span(self, line: int) -> "Span":
         """A whole line, counted from 1, without its line end."""
         start = self.line_starts[min(max(line, 1), len(self.line_starts)) - 1]
         end = self.text.find("\n", start)
@@ -99,13 +97,13 @@ class Span(NamedTuple):
         return self.end - self.file.line_starts[self.end_line - 1] + 1
 
     @property
-    def whole_line(self) -> Span:
+    def whole_line(self) -> "Span":
         return self.file.line_span(self.line)
 
     def holds(self, offset: int) -> bool:
         return self.start <= offset < self.end
 
-    def stripped(self) -> Span:
+    def stripped(self) -> "Span":
         text = self.text
         start = self.start + len(text) - len(text.lstrip())
         return Span(self.file, start, start + len(text.strip()))
