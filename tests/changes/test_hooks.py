@@ -27,7 +27,7 @@ def project(tmp_path_factory):
     root = tmp_path_factory.mktemp("hooks") / "adrlint"
     for name in ("src", "rules"):
         shutil.copytree(PROJECT / name, root / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".pre-commit-hooks.yaml"):
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE", ".pre-commit-hooks.yaml"):
         shutil.copy(PROJECT / name, root)
     return commit(root)
 
