@@ -58,7 +58,8 @@ def test_a_tangled_manifest_counts_as_broken(monkeypatch, path, piece):
 
 def test_a_setup_cfg_that_would_stall_its_parser_counts_as_broken(monkeypatch):
     inventory = inventory_of(repository_of({"setup.cfg": f"[options]\na{' ' * COUNT}b"}).workspace)
-    assert ask(monkeypatch, 0.2, lambda: inventory.broken) == {"setup.cfg": REFUSAL}
+    # Newer releases of Python reject the line at once.
+    assert ask(monkeypatch, 0.2, lambda: inventory.broken)["setup.cfg"].startswith((REFUSAL, "not valid INI"))
 
 
 def test_a_fault_in_a_reader_is_not_blamed_on_the_file():
