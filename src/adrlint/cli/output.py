@@ -19,8 +19,6 @@ def say(text: str) -> None:
     except BrokenPipeError:
         raise
     except OSError as error:
-        # Python flushes once more at exit, and would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise AdrlintError(f"cannot write to standard output: {error.strerror}") from None
 
 

@@ -6,10 +6,10 @@ from adrlint.claims.wiring import IsListedOneWay
 from adrlint.documents.model import Block, Kind
 from adrlint.documents.sentences import plain
 from adrlint.fixes.base import Edit, Fix, fixer
+from adrlint.fixes.layout import end_of, insert
 from adrlint.flow.skills import CallList, Direction, name_column
 from adrlint.flow.words import says
 from adrlint.repository import Repository
-from adrlint.workspace.text import Span
 
 _REASON_COLUMNS = ("purpose", "reason", "why", "when", "description")
 
@@ -31,14 +31,14 @@ def _in_list(claim: IsListedOneWay, listing: CallList) -> Edit:
         block for block in listing.body if block.section is listing.heading and block.kind is not Kind.HEADING
     ]
     if rows := [block for block in body if block.kind is Kind.ROW]:
-        return _after(rows[-1].span, "\n" + _row(claim, rows[-1].header or rows[-1]))
+        return _after(rows[-1], "\n" + _row(claim, rows[-1].header or rows[-1]))
     items = [block for block in body if block.kind is Kind.ITEM]
     if len(body) == 1 and says("nobody", body[0].span.text):
         return Edit(body[0].span, _item(claim) if items else f"- {_item(claim)}")
     if items:
         bullet = items[0].span.whole_line.text[: items[0].span.column - 1]
-        return _after(items[-1].span, f"\n{bullet}{_item(claim)}")
-    return _after((body or [listing.heading])[-1].span, f"\n\n- {_item(claim)}")
+        return _after(items[-1], f"\n{bullet}{_item(claim)}")
+    return _after((body or [listing.heading])[-1], f"\n\n- {_item(claim)}")
 
 
 def _new_list(claim: IsListedOneWay, direction: Direction, beside: CallList) -> Edit:
@@ -46,12 +46,11 @@ def _new_list(claim: IsListedOneWay, direction: Direction, beside: CallList) -> 
     remark = " (outbound)" if direction is Direction.CALLS else " (inbound)"
     title = f"{'#' * heading.level} {direction}{remark * ('(' in heading.span.text)}"
     start = heading.span.whole_line.start
-    return Edit(heading.span.file.span(start, start), f"{title}\n\n- {_item(claim)}\n\n")
+    return insert(heading.span.file, start, f"{title}\n\n- {_item(claim)}\n\n")
 
 
-def _after(span: Span, text: str) -> Edit:
-    end = span.file.line_span(span.stripped().end_line).end
-    return Edit(span.file.span(end, end), text)
+def _after(block: Block, text: str) -> Edit:
+    return insert(block.span.file, end_of(block), text)
 
 
 def _item(claim: IsListedOneWay) -> str:

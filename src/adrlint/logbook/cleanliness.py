@@ -14,6 +14,7 @@ from operator import itemgetter
 from adrlint.logbook.checkout import Checkout
 from adrlint.logbook.plain_files import open_plain, read_plain
 from adrlint.workspace import git
+from adrlint.workspace.blobs import has_id
 from adrlint.workspace.files import LOCKFILE_LIMIT
 
 # Version 4 compresses its paths, so they cannot be searched for.
@@ -81,15 +82,10 @@ class HeadComparison:
             hashed += 1
             if hashed > _MOST_HASHED or info.st_size > LOCKFILE_LIMIT:
                 return None
-            if not _has_id(location, info, index[id_at:position]):
+            if not has_id(_content(location, info), index[id_at:position].hex()):
                 return False
         return True
 
 
-def _has_id(location: str, info: os.stat_result, object_id: bytes) -> bool:
-    from hashlib import sha1, sha256
-
-    digest = sha1 if len(object_id) == sha1().digest_size else sha256
-    data = os.fsencode(os.readlink(location)) if stat.S_ISLNK(info.st_mode) else read_plain(location)
-    stored_forms = (data, data.replace(b"\r\n", b"\n"))
-    return any(digest(b"blob %d\0%b" % (len(form), form)).digest() == object_id for form in stored_forms)
+def _content(location: str, info: os.stat_result) -> bytes:
+    return os.fsencode(os.readlink(location)) if stat.S_ISLNK(info.st_mode) else read_plain(location)

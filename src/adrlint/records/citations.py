@@ -59,8 +59,9 @@ def find_citations(file: TextFile, log: Log, within: Span | None = None) -> list
     """Code blocks and comments are searched too: whether they count is for the verifier to say."""
     span = within or file.span(0, len(file.text))
     needs_parser = file.path in log.by_key or file.path.lower().endswith((".rst", ".adoc", ".asciidoc"))
+    needs_parser |= within is not None and is_prose(file.path)
     citations = _resolved(span, log, parse(file).links if needs_parser else None)
-    if not needs_parser and is_prose(file.path) and (within or any(map(_is_definition, citations))):
+    if not needs_parser and is_prose(file.path) and any(map(_is_definition, citations)):
         citations = _resolved(span, log, parse(file).links)
     used = {citation.reference.target_span for citation in citations if not _is_definition(citation)}
     return [c for c in citations if not (_is_definition(c) and c.reference.target_span in used)]

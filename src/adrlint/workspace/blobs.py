@@ -35,17 +35,21 @@ class Entry(NamedTuple):
     def is_file(self) -> bool:
         return self.mode not in (_LINK_MODE, _SUBMODULE_MODE)
 
-    def holds(self, data: bytes) -> bool:
-        """Whether these bytes are its content, as stored or as checked out with CRLF."""
-        return self._names(data) or (b"\r\n" in data and self._names(data.replace(b"\r\n", b"\n")))
 
-    def _names(self, data: bytes) -> bool:
-        import hashlib
+def has_id(data: bytes, object_id: str) -> bool:
+    """Whether these bytes are an object's content, as stored or as checked out with CRLF."""
+    return _hashes_to(data, object_id) or (
+        b"\r\n" in data and _hashes_to(data.replace(b"\r\n", b"\n"), object_id)
+    )
 
-        algorithm = hashlib.sha1 if len(self.object_id) == _SHA1_LENGTH else hashlib.sha256
-        digest = algorithm(b"blob %d\0" % len(data), usedforsecurity=False)
-        digest.update(data)
-        return digest.hexdigest() == self.object_id
+
+def _hashes_to(data: bytes, object_id: str) -> bool:
+    import hashlib
+
+    algorithm = hashlib.sha1 if len(object_id) == _SHA1_LENGTH else hashlib.sha256
+    digest = algorithm(b"blob %d\0" % len(data), usedforsecurity=False)
+    digest.update(data)
+    return digest.hexdigest() == object_id
 
 
 class Blobs:

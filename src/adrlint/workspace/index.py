@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from adrlint.errors import AdrlintError, UnreadableError
 from adrlint.workspace import git
-from adrlint.workspace.blobs import Blobs, Entry
+from adrlint.workspace.blobs import Blobs, Entry, has_id
 from adrlint.workspace.source import IsLinkError
 from adrlint.workspace.worktree import Disk
 
@@ -56,7 +56,7 @@ class IndexSource:
 def read_if_same(disk: Disk, path: str, entry: Entry, limit: int) -> bytes | None:
     """The file on disk, if it has the entry's content."""
     with suppress(FileNotFoundError, IsLinkError, UnreadableError):
-        if entry.is_file and entry.holds(data := disk.read(path, limit)):
+        if entry.is_file and has_id(data := disk.read(path, limit), entry.object_id):
             return data
     return None
 

@@ -44,14 +44,15 @@ def new_decision(args: Namespace) -> NewDecision:
 
 
 def new_risk(args: Namespace, root: str, today: date) -> NewRisk:
-    identified_by = values.line("--identified-by", args.identified_by or _git_user(root) or "adrlint journal")
+    person = args.identified_by or _git_user(root)
+    identified_by = values.line("--identified-by", person or "adrlint journal")
     return NewRisk(
         values.line("TITLE", args.title),
         values.choice("--severity", args.severity, CHOICES["Severity"]),
         values.choice("--likelihood", args.likelihood, CHOICES["Likelihood"]),
         values.choice("--status", args.status, CHOICES["Status"]),
         identified_by,
-        values.line("--owner", args.owner or args.identified_by or _git_user(root) or "unassigned"),
+        values.line("--owner", args.owner or person or "unassigned"),
         tuple(values.line("--mitigation", action) for action in args.mitigation),
         None if args.due is None else values.deadline("--due", args.due, today),
         *_texts(args, "description", "impact", "trigger", "contingency"),
