@@ -56,12 +56,18 @@ class Inventory:
     ) -> Iterator[Dependency]:
         """Dependencies whose name holds a fragment, lockfiles last. A file is parsed only on a hit."""
         wanted = Fragments(fragments)
-        for path in (m.path for m in self.manifests if with_lockfiles or not m.is_lockfile):
-            if is_within(path, under) and (path in self._entries or self._may_name(path, wanted)):
-                entries = self._read(path)
-                # A lockfile names one package many times.
-                names = set(filter(wanted.in_name, {entry.name for entry in entries}))
-                yield from self._dependencies(path, (entry for entry in entries if entry.name in names))
+        for path in self.paths_under(under, with_lockfiles):
+            yield from self.find_in(path, wanted)
+
+    def paths_under(self, directory: str, with_lockfiles: bool) -> list[str]:
+        paths = (m.path for m in self.manifests if with_lockfiles or not m.is_lockfile)
+        return [path for path in paths if is_within(path, directory)]
+
+    def find_in(self, path: str, wanted: Fragments) -> list[Dependency]:
+        entries = self._read(path) if path in self._entries or self._may_name(path, wanted) else []
+        # A lockfile names one package many times.
+        names = wanted.among({entry.name for entry in entries})
+        return self._dependencies(path, (entry for entry in entries if entry.name in names)) if names else []
 
     @cached_property
     def own_packages(self) -> frozenset[str]:

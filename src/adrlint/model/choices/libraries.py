@@ -9,8 +9,8 @@ from adrlint.base.regexes import lazy_regex
 from adrlint.base.resources import load_data
 
 _PUNCTUATION = lazy_regex(r"[\W_]+")
-_PART = lazy_regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_ONLY_LETTERS = bytes(byte if 97 <= byte <= 122 else 32 for byte in range(256))
+_PART = lazy_regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\n")
+_ONLY_LETTERS = bytes(byte if 97 <= byte <= 122 or byte == 10 else 32 for byte in range(256))
 _EVERY_ECOSYSTEM = "any"
 _NO_JOB = "other"
 
@@ -41,19 +41,22 @@ class Spelling(NamedTuple):
 class Catalog:
     def __init__(self, spellings: dict[str, Spelling]) -> None:
         self.spellings = spellings
-        # A name may be written as one word or several. Each form is filed under its longest run.
+        keys = {key for key in spellings if key.isalpha() and key.isascii()}
+        self._words = keys | {f"{key}js" for key in keys}
+        # A name may also be written as several words. Each such form is filed under its longest.
+        texts = (known.text for known in spellings.values())
+        written = "\n".join([text for text in texts if not (text.isalpha() and text[1:].islower())])
+        forms = "\n".join([*spellings.keys() - keys, written, " ".join(_PART.findall(written))])
         self._forms: dict[str, list[list[str]]] = defaultdict(list)
-        for key, known in spellings.items():
-            forms = [[key], [f"{key}js"]] if key.isalpha() and key.isascii() else [letter_runs(key)]
-            if not known.text[1:].islower() or not known.text.isalpha():
-                forms += [letter_runs(known.text), letter_runs(" ".join(_PART.findall(known.text)))]
-            for form in forms:
-                self._forms[max(form, key=len, default="")].append(form)
+        for form in map(str.split, only_letters(forms.lower()).split("\n")):
+            self._forms[max(form, key=len) if form else ""].append(form)
+        self._hints = self._words.union(self._forms)
 
     def may_be_in(self, runs: set[str]) -> bool:
-        """Whether a text with these `letter_runs` can hold a known name."""
-        longest = filter(self._forms.__contains__, (*runs, ""))
-        return any(runs.issuperset(form) for run in longest for form in self._forms[run])
+        """Whether a text with these runs of letters can hold a known name."""
+        return "" in self._forms or any(
+            run in self._words or any(map(runs.issuperset, self._forms[run])) for run in self._hints & runs
+        )
 
 
 def key_of(name: str) -> str:
@@ -61,8 +64,9 @@ def key_of(name: str) -> str:
     return (name if name.isalnum() else _PUNCTUATION.sub("", name)).lower()
 
 
-def letter_runs(text: str) -> list[str]:
-    return text.lower().encode(errors="replace").translate(_ONLY_LETTERS).decode().split()
+def only_letters(lowered: str) -> str:
+    """With a space for all but line ends and the letters from a to z."""
+    return lowered.encode(errors="replace").translate(_ONLY_LETTERS).decode()
 
 
 def catalog(configured: Mapping[str, tuple[str, ...]]) -> Catalog:

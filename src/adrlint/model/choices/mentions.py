@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from adrlint.base.text import Span
+from adrlint.base.words import words
 from adrlint.model.choices.choosing import Place, Role, Statement, role_of, wording_of
-from adrlint.model.choices.libraries import Catalog, Library, key_of, letter_runs
+from adrlint.model.choices.libraries import Catalog, Library, key_of, only_letters
 from adrlint.model.choices.names import is_meant, names_in
 from adrlint.model.choices.passages import clipped
-from adrlint.model.choices.signs import Signs
+from adrlint.model.choices.signs import Signs, has_sign
 from adrlint.model.choices.statements import statements
 from adrlint.model.records.model import Record
 from adrlint.syntax.documents.sentences import sentences
@@ -28,6 +29,8 @@ class MentionReader:
 
     def in_decision(self) -> list[Mention]:
         """For each library, the mention that says most. A title may name what the text then removes."""
+        if not self._may_name_any():
+            return []
         found = []
         first: dict[Library, Span] = {}
         for statement in statements(self._record, self._may_name):
@@ -54,11 +57,24 @@ class MentionReader:
         is_in_title = self._is_in_title(mention)
         return Role.OPEN if is_in_title and mention.role is Role.LISTED else mention.role, is_in_title
 
+    def _may_name_any(self) -> bool:
+        """Spares the parser a record in which no passage can pass `_may_name`."""
+        text = self._record.span.text
+        # Most have this early on, which spares a pass over all their words.
+        if "use" in text:
+            return True
+        lowered = text.lower()
+        runs = set(only_letters(lowered).split())
+        has_verb = not runs.isdisjoint(words("choices.signs.verbs"))
+        return has_verb or self._catalog.may_be_in(runs) or has_sign(lowered, runs)
+
     def _may_name(self, span: Span) -> bool:
         """A test of a whole passage, which most fail."""
-        text = clipped(span).text
-        runs = set(letter_runs(text))
-        return self._catalog.may_be_in(runs) or self._signs.may_be_in(text.lower(), runs)
+        lowered = clipped(span).text.lower()
+        runs = set(only_letters(lowered).split())
+        return (
+            self._catalog.may_be_in(runs) or has_sign(lowered, runs) or self._signs.is_taken_in(lowered, runs)
+        )
 
     def _read(self, statement: Statement) -> Iterator[Mention]:
         if not self._may_name(statement.span):

@@ -10,6 +10,7 @@ from adrlint.model.choices.naming import fragments, is_package_of
 from adrlint.model.dependencies import Inventory, inventory_of
 from adrlint.model.records.model import Record
 from adrlint.model.repository import Repository, derived
+from adrlint.syntax.code.fragments import Fragments
 
 
 class Choice(NamedTuple):
@@ -42,7 +43,7 @@ def choices(repo: Repository) -> list[Choice]:
 
 def choices_of(repo: Repository, record: Record) -> list[Choice]:
     """Every library that a record's decision names. Those that it chose are the ones that `binds`."""
-    known, place = _mentions(record.document.file, known_names(repo)), (record.span, record.title_span)
+    known, place = _mentions(record.span.file, known_names(repo)), (record.span, record.title_span)
     if place not in known:
         known[place] = MentionReader(record, known_names(repo)).in_decision()
     return [Choice(record, mention) for mention in known[place]]
@@ -68,14 +69,13 @@ def undeclared_choices(repo: Repository) -> list[Choice]:
 
 
 def _absent(inventory: Inventory, libraries: set[Library], scope: str, with_lockfiles: bool) -> set[Library]:
-    """The search starts again without each library that it finds, so that a common one opens one file."""
-    pending = set(libraries)
-    while pending:
-        wanted = {fragment for library in pending for fragment in fragments(library)}
-        for dependency in inventory.find(wanted, scope, with_lockfiles=with_lockfiles):
-            if found := {library for library in pending if is_package_of(library, dependency)}:
-                pending -= found
-                break
-        else:
+    """The search goes on without each library that it finds, so that a common one opens one file."""
+    pending, wanted = set(libraries), None
+    for path in inventory.paths_under(scope, with_lockfiles):
+        if not pending:
             break
+        wanted = wanted or Fragments(fragment for library in pending for fragment in fragments(library))
+        for dependency in inventory.find_in(path, wanted):
+            if found := {library for library in pending if is_package_of(library, dependency)}:
+                pending, wanted = pending - found, None
     return pending

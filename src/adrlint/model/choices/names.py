@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import compress, count
+from operator import add
 
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span
@@ -31,11 +33,13 @@ def names_in(
     text = document.visible
     words = list(_words(text, sentence, is_title))
     keys = [key_of(word) for _, word in words]
+    long_names = dict(_long_names(words, keys, text, catalog))
     following = 0
-    for index, (start, word) in enumerate(words):
+    for index, ((start, word), key) in enumerate(zip(words, keys, strict=True)):
         if index < following:
             continue
-        size, spelling = _known(words, keys, index, text, catalog)
+        spelling = catalog.get(key) or catalog.get(key.removesuffix("js").rstrip("0123456789"))
+        size, spelling = long_names.get(index) or (1, spelling)
         following = index + size
         is_plain = word.isalpha() and word.islower() and text[start - 1 : start].isspace()
         if (
@@ -94,14 +98,14 @@ def _words(text: str, sentence: Span, is_title: bool) -> Iterator[tuple[int, str
             yield start, _SUFFIX.sub("", word) if "-" in word else word
 
 
-def _known(
-    words: Sequence[tuple[int, str]], keys: list[str], index: int, text: str, catalog: Mapping[str, Spelling]
-) -> tuple[int, Spelling | None]:
-    """How many words from `index` on make a known name, and its spelling; 1 and None if none do."""
-    for size in range(min(_LONGEST_NAME, len(words) - index), 1, -1):
-        if spelling := catalog.get("".join(keys[index : index + size])):
+def _long_names(
+    words: Sequence[tuple[int, str]], keys: list[str], text: str, catalog: Mapping[str, Spelling]
+) -> Iterator[tuple[int, tuple[int, Spelling]]]:
+    """Where each known name of several words starts, with its size and spelling. The longest come last."""
+    joined = keys
+    for size in range(2, _LONGEST_NAME + 1):
+        joined = list(map(add, joined, keys[size - 1 :]))
+        for index in compress(count(), map(catalog.get, joined)):
             between = text[words[index][0] : words[index + size - 1][0]]
             if between.replace("/", " ").split() == [word for _, word in words[index : index + size - 1]]:
-                return size, spelling
-    key = keys[index]
-    return 1, catalog.get(key) or catalog.get(key.removesuffix("js").rstrip("0123456789"))
+                yield index, (size, catalog[joined[index]])

@@ -57,7 +57,7 @@ def rejected_options(record: Record) -> list[Option]:
 def option_chosen_by(record: Record, line: Block) -> Span | None:
     """The words of the listed option that a `Chosen option` line names only by its number."""
     said = plain(record.document.text_of(clipped(line.span)))
-    label = phrase("options.chosen_line").search(said)
+    label = phrase("options.chosen_line").match(said)
     number = label and phrase("options.number").match(said[label.end() :].lstrip(" \"'“"))
     if not number:
         return None

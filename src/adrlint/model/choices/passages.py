@@ -31,12 +31,11 @@ def opening(record: Record) -> list[Block]:
 
 def decision(record: Record) -> list[Block]:
     """The whole Decision section, or what stands in for one."""
-    sections = {
-        block: heading_name(record, block).partition(":")[0].strip()
-        for block in record.blocks
-        if block.kind is Kind.HEADING and block.span != record.title_span
-    }
-    for heading, name in sections.items():
+    sections = {}
+    for heading in record.blocks:
+        if heading.kind is not Kind.HEADING or heading.span == record.title_span:
+            continue
+        name = sections[heading] = heading_name(record, heading).partition(":")[0].strip()
         if is_label(name, "decision") or phrase("headings.decision").fullmatch(name):
             has_summary = ":" in heading.span.text
             return [heading] * has_summary + record.document.body_of(heading)

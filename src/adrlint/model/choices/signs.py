@@ -3,7 +3,7 @@
 import re
 import sys
 from bisect import bisect_left
-from functools import cache, cached_property
+from functools import cached_property
 
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span
@@ -25,16 +25,20 @@ _NOUN_REACH = 80
 _SAMPLE_LIMIT = 20_000
 
 
+def has_sign(lowered: str, runs: set[str]) -> bool:
+    """A cheap test that most passages fail. `runs` are their runs of letters."""
+    if any(map(lowered.__contains__, words("choices.signs.telltales"))):
+        return True
+    may_take_code = "`" in lowered and not runs.isdisjoint(words("choices.signs.takers"))
+    return may_take_code and bool(pattern("choices.signs.taking_code").search(lowered))
+
+
 class Signs:
     def __init__(self, record: Record) -> None:
         self._record = record
 
-    def may_be_in(self, lowered: str, runs: set[str]) -> bool:
-        """A cheap test that most passages fail. `runs` are its runs of letters."""
-        if any(mark in lowered for mark in entry("choices.signs.telltales")):
-            return True
-        if "`" in lowered and phrase("signs.taking_code").search(lowered):
-            return True
+    def is_taken_in(self, lowered: str, runs: set[str]) -> bool:
+        """Whether a passage has a choosing verb, and a name that the record installs."""
         has_verb = not runs.isdisjoint(words("choices.signs.verbs"))
         return has_verb and bool(self._installed) and any(map(key_of(lowered).count, self._installed))
 
@@ -80,14 +84,17 @@ class Signs:
     def _installed(self) -> dict[str, str]:
         """The ecosystem of each name that the record shows being installed or imported, by its key."""
         found: dict[str, str] = {}
-        for ecosystem, quoted in _habit("quoted").items() if self._samples else ():
-            for match in quoted.finditer(self._samples):
-                found.setdefault(key_of(match[match.lastindex or 0]), ecosystem)
+        samples = self._samples
+        for ecosystem, habits in entry("naming").items():
+            for hint in filter(samples.__contains__, habits["hints"]):
+                lines = "\n".join([line for line in samples.split("\n") if hint in line])
+                for match in pattern(f"naming.{ecosystem}.quoted", re.MULTILINE).finditer(lines):
+                    found.setdefault(key_of(match[match.lastindex or 0]), ecosystem)
         return found
 
     @cached_property
     def _samples(self) -> str:
-        """The lines of the record's code and links that may install or import something."""
+        """The record's code and links, which may install or import something."""
         record, document = self._record, self._record.document
         texts = [block.span.text for block in record.blocks if block.kind is Kind.CODE]
         texts += document.inline_code_in(record.span)
@@ -95,12 +102,12 @@ class Signs:
             bisect_left(document.links, end, key=lambda link: link.span.start) for end in record.span[1:]
         )
         texts += [link.span.text for link in document.links[first:last]]
-        lines = "\n".join([text.strip("`") for text in texts])[:_SAMPLE_LIMIT].split("\n")
-        return "\n".join(filter(pattern("choices.signs.installing").search, lines))
+        return "\n".join([text.strip("`") for text in texts])[:_SAMPLE_LIMIT]
 
 
 def _by_shape(name: str) -> Library | None:
-    ecosystem = next((each for each, shape in _habit("shape").items() if shape.fullmatch(name)), None)
+    shaped = (each for each, habits in entry("naming").items() if "shape" in habits)
+    ecosystem = next((each for each in shaped if pattern(f"naming.{each}.shape").fullmatch(name)), None)
     return Library((name,), ecosystem, sign="its name has the shape of a package's") if ecosystem else None
 
 
@@ -143,10 +150,3 @@ def _by_choosing(span: Span, wording: Wording, statement: Statement) -> Library 
 
 def _is_code_name(span: Span) -> bool:
     return bool(_CODE_NAME.fullmatch(span.file.text, span.start - 1, span.end + 1))
-
-
-@cache
-def _habit(key: str) -> dict[str, re.Pattern[str]]:
-    """One of naming.toml's patterns, for each ecosystem that has it."""
-    tables = entry("naming").items()
-    return {ecosystem: re.compile(table[key], re.MULTILINE) for ecosystem, table in tables if key in table}

@@ -34,16 +34,22 @@ def statements(record: Record, is_wanted: Callable[[Span], bool]) -> Iterator[St
     inside = set(body)
     # The items of a list, and the rows of a table, share what frames them.
     frames: dict[object, _Frame] = {}
+
+    def frame_of(block: Block) -> _Frame:
+        place_in_text = (block.section, block.kind is not Kind.PARAGRAPH and block.lead)
+        if place_in_text not in frames:
+            frames[place_in_text] = _frame(document, block, inside)
+        return frames[place_in_text]
+
     for block in islice(body, _MOST_BLOCKS):
         is_opening = block in opens
         if not is_opening and (block.quoted or block.kind in (Kind.CODE, Kind.PARAGRAPH)):
             continue
-        place_in_text = (block.section, block.kind is not Kind.PARAGRAPH and block.lead)
-        if place_in_text not in frames:
-            frames[place_in_text] = _frame(document, block, inside)
-        frame, lead, is_discussion, is_stack = frames[place_in_text]
-        is_mere_item = block.kind is Kind.ITEM and not (is_opening or is_stack)
-        if is_discussion or is_mere_item or not is_wanted(block.span):
+        is_mere_item = block.kind is Kind.ITEM and not (is_opening or frame_of(block).is_stack)
+        if is_mere_item or not is_wanted(block.span):
+            continue
+        frame, lead, is_discussion, is_stack = frame_of(block)
+        if is_discussion:
             continue
         if block.kind is Kind.ROW:
             yield from _cells(block, frame, is_opening or is_stack)
