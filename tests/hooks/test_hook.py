@@ -244,7 +244,7 @@ def test_a_broken_configuration_is_told_once(make):
 def test_a_damaged_memory_is_as_good_as_none(make, tmp_path):
     agent = make()
     agent.start()
-    [saved] = (file for file in (tmp_path / "cache").rglob("*.json") if file.stem != "ties")
+    [saved] = (tmp_path / "cache").rglob("*.json")
     saved.write_text('{"a": [1]')
     assert "stale-citation" in agent.append("AGENTS.md", STALE)
 

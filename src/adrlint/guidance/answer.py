@@ -1,6 +1,6 @@
 """The decisions for one path."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from adrlint.base.grouping import group
 from adrlint.base.places import is_within
@@ -36,7 +36,7 @@ def guidance_for(path: str, repo: Repository, *, related: bool = True) -> Guidan
     mentions = [reason for reason in reasons if reason.ground is Ground.MENTION]
     held = by_holder((reason for reason in reasons if reason.ground is not Ground.MENTION), repo)
     is_guessing = related and not repo.log.home_holding(path)
-    points, guesses = _guesses(path, mentions, repo) if is_guessing else ({}, {})
+    points, guesses = _guesses(path, mentions, held, repo) if is_guessing else ({}, {})
 
     def rank(record: Record) -> tuple[bool, int, float]:
         is_counted = repo.workspace.is_directory(path) and held[record][0].ground is Ground.CITED
@@ -46,11 +46,10 @@ def guidance_for(path: str, repo: Repository, *, related: bool = True) -> Guidan
             0 if is_counted else -points.get(record, 0),
         )
 
-    others = [record for record in guesses if record not in held][:_MOST_RELATED]
     return Guidance(
         path,
         tuple(decision_of(record, repo, held[record], path) for record in sorted(held, key=rank)),
-        tuple(decision_of(record, repo, guesses[record], path) for record in others),
+        tuple(decision_of(record, repo, why, path) for record, why in guesses.items()),
         tuple(_retired(reasons, repo)),
     )
 
@@ -70,20 +69,21 @@ def _retired(reasons: Sequence[Reason], repo: Repository) -> Iterator[Decision]:
 
 
 def _guesses(
-    path: str, mentions: Sequence[Reason], repo: Repository
+    path: str, mentions: Sequence[Reason], held: Container[Record], repo: Repository
 ) -> tuple[Mapping[Record, float], dict[Record, list[Reason]]]:
-    """Every record's points, and the reasons for those that have enough, the best first."""
+    """Every record's points, and the reasons for the best few that have enough and are not held."""
     from adrlint.guidance.related import ENOUGH, signs_for
 
     signs = group(signs_for(path, mentions, repo), lambda sign: sign.reason.record)
     totals = {record: sum(sign.points for sign in some) for record, some in signs.items()}
     guesses: dict[Record, list[Reason]] = {}
     for record in sorted(totals, key=lambda record: (-totals[record], record.key)):
-        if totals[record] >= ENOUGH and _is_in_reach(record, path):
+        if totals[record] >= ENOUGH and len(guesses) < _MOST_RELATED and _is_in_reach(record, path):
             best, *rest = sorted(signs[record], key=lambda sign: -sign.points)
             why = [best.reason, *(sign.reason for sign in rest if sign.points >= _WORTH_TELLING)]
             for holder in in_place_of(record, repo):
-                guesses.setdefault(holder, why)
+                if holder not in held and len(guesses) < _MOST_RELATED:
+                    guesses.setdefault(holder, why)
     return totals, guesses
 
 

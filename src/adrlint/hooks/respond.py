@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from adrlint.api.paths import root_around
@@ -21,9 +21,7 @@ if TYPE_CHECKING:
     from adrlint.hooks.messages import Note
 
 
-def respond(
-    agent: str, data: bytes, root: str | None = None, homes: Sequence[str] = (), use_cache: bool = True
-) -> tuple[str, str]:
+def respond(agent: str, data: bytes, root: str | None = None, homes: Sequence[str] = ()) -> tuple[str, str]:
     """What to write to standard output and to standard error. Either may be empty."""
     host, memory = HOSTS[agent], None
     try:
@@ -33,7 +31,7 @@ def respond(
             return "", ""
         project = Project(root or _root_of(event), homes)
         memory = Memory(project.root, event.conversation)
-        answer = _answer(event, project, memory, use_cache)
+        answer = _answer(event, project, memory)
         return json.dumps(answer) if answer else "", ""
     except Exception as error:
         cause = str(error) if isinstance(error, AdrlintError) else f"internal error: {error!r}"
@@ -58,14 +56,13 @@ def _root_of(event: Event) -> str:
     return root
 
 
-def _answer(event: Event, project: Project, memory: Memory, use_cache: bool) -> dict[str, Any] | None:
+def _answer(event: Event, project: Project, memory: Memory) -> dict[str, Any] | None:
     if event.moment is Moment.START:
         # A context that was cleared or compacted has lost what it was told.
         if event.source != "resume":
             memory.forget("told")
         if event.source != "compact":
-            with _reading(project, memory, use_cache):
-                findings.note_the_start(project, memory)
+            findings.note_the_start(project, memory)
         return None
     if event.moment is Moment.TOOL:
         project.state.tree.start_listing()
@@ -75,7 +72,7 @@ def _answer(event: Event, project: Project, memory: Memory, use_cache: bool) -> 
         return f"{event.subagent}\0{note.fact}"
 
     is_stop = event.moment is Moment.STOP
-    notes = _at_the_stop(project, memory) if is_stop else _after_a_tool(event, project, memory, use_cache)
+    notes = _at_the_stop(project, memory) if is_stop else _after_a_tool(event, project, memory)
     untold = {fact(note): note for note in notes if not memory.knows(note.kind, fact(note))}
     text = composed(list(untold.values()), lambda note: memory.learn(note.kind, fact(note)))
     if text and is_stop:
@@ -86,15 +83,7 @@ def _answer(event: Event, project: Project, memory: Memory, use_cache: bool) -> 
     return event.host.context(event.name, text) if text else None
 
 
-@contextmanager
-def _reading(project: Project, memory: Memory, use_cache: bool) -> Iterator[None]:
-    from adrlint.hooks.ties import remembered_ties
-
-    with project.reading() as repo, remembered_ties(repo.log, memory) if use_cache else nullcontext():
-        yield
-
-
-def _after_a_tool(event: Event, project: Project, memory: Memory, use_cache: bool) -> Iterator[Note]:
+def _after_a_tool(event: Event, project: Project, memory: Memory) -> Iterator[Note]:
     from adrlint.hooks.messages import note_of, notes_on
 
     paths = []
@@ -110,9 +99,7 @@ def _after_a_tool(event: Event, project: Project, memory: Memory, use_cache: boo
             yield note_of(site, "found", "This edit brought these findings:")
     if not paths:
         return
-    with _reading(project, memory, use_cache):
-        answers = project.decisions_for(paths, related=False)
-    for answer in answers:
+    for answer in project.decisions_for(paths, related=False):
         yield from notes_on(answer)
 
 

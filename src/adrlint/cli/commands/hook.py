@@ -15,7 +15,8 @@ from adrlint.hooks.hosts import HOSTS
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("agent", choices=list(HOSTS), help="whose form the event and the answer have")
-    parser.add_argument("--no-cache", action="store_true", help="read the links of every record each time")
+    # It does nothing, but an agent's settings may have it.
+    parser.add_argument("--no-cache", action="store_true", help=argparse.SUPPRESS)
 
 
 def run(args: argparse.Namespace, session: Session) -> int:
@@ -25,7 +26,7 @@ def run(args: argparse.Namespace, session: Session) -> int:
         raise AdrlintError("an agent runs this command, and gives it an event on standard input")
     root = session.root if hasattr(args, "root") else None
     homes = getattr(args, "home", ())
-    answer, warning = respond(args.agent, sys.stdin.buffer.read(), root, homes, not args.no_cache)
+    answer, warning = respond(args.agent, sys.stdin.buffer.read(), root, homes)
     say(answer)
     if warning:
         tell(warning)

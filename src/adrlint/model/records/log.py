@@ -156,6 +156,7 @@ class Log:
         return self._standing(source).link(source, relation, target)
 
     def links(self, *relations: Relation) -> list[RecordLink]:
+        self.ties.read_all()
         every = map(self.ties.links_of, self.records)
         return [link for links in every for link in links if link.relation in relations]
 

@@ -1,40 +1,36 @@
-"""Which records link to which. Once that is known, a question reads only the records that it concerns."""
+"""Which records link to which. A question about one reads only those that may be tied to it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property
-from typing import NamedTuple
 
-from adrlint.base.grouping import grouped
 from adrlint.model.records.links import LinkReader
-from adrlint.model.records.loops import components
 from adrlint.model.records.model import Record, RecordLink, Relation
 
-
-class Tie(NamedTuple):
-    source: Record
-    relation: Relation
-    target: Record
+# Each question looks through all unread records, so after this many it is cheaper to read them.
+_MOST_QUESTIONS = 64
 
 
 class Ties:
     def __init__(self, records: Sequence[Record], reader: LinkReader) -> None:
-        self._records = records
+        self._position = {record: index for index, record in enumerate(records)}
         self._reader = reader
+        self._unread = dict.fromkeys(records)
+        self._asked: set[Record] = set()
         self._stated: dict[Record, list[RecordLink]] = {}
+        self._sources: dict[tuple[Relation, Record | None], list[Record]] = defaultdict(list)
         self._links: dict[Record, list[RecordLink]] = {}
-        self.known: list[Tie] | None = None
-        """All of them, in the log's order. Finding them reads every record, unless they are given."""
 
-    def _all(self) -> list[Tie]:
-        if self.known is None:
-            links = (link for record in self._records for link in self._stated_by(record))
-            self.known = [Tie(link.source, link.relation, link.target) for link in links if link.target]
-        return self.known
+    def read_all(self) -> None:
+        """For a caller that will ask about most records."""
+        for record in list(self._unread):
+            self._stated_by(record)
 
     def _stated_by(self, record: Record) -> list[RecordLink]:
         if record not in self._stated:
             self._stated[record] = self._reader.read(record)
+            self._unread.pop(record, None)
+            for link in self._stated[record]:
+                self._sources[link.relation, link.target].append(record)
         return self._stated[record]
 
     def links_of(self, record: Record) -> list[RecordLink]:
@@ -47,25 +43,38 @@ class Ties:
             self._links[record] = [*stated, *filter(None, confirmed)]
         return self._links[record]
 
-    def sources(self, relation: Relation, target: Record) -> Iterable[Record]:
-        """The records that state this link."""
-        return self._sources.get((relation, target), ())
+    def sources(self, relation: Relation, target: Record) -> list[Record]:
+        """The records that state this link. One that does so with no verb may be missed, unless confirmed."""
+        if self._unread and target not in self._asked:
+            self._asked.add(target)
+            for record in self._suspects(target):
+                self._stated_by(record)
+        return self._in_order(self._sources.get((relation, target), ()))
 
-    @cached_property
-    def _sources(self) -> dict[tuple[Relation, Record], list[Record]]:
-        return grouped(((tie.relation, tie.target), tie.source) for tie in self._all())
+    def _suspects(self, target: Record) -> list[Record]:
+        """The unread records that may link to it, or whose link it may confirm."""
+        from adrlint.model.records.leads import leads_in, names_of
+
+        if len(self._asked) > _MOST_QUESTIONS:
+            return list(self._unread)
+        names, own = names_of(target), leads_in(target.span)
+        found = [r for r in self._unread if (leads := leads_in(r.span)) and names.are_among(leads)]
+        if own and b"super" in own.letters:
+            found += (old for old in self._unread if names_of(old).are_among(own))
+        return found
 
     def family_of(self, record: Record) -> list[Record]:
         """Those that supersede links join it to, by any steps. No other bears on its standing."""
-        return self._families.get(record, [record])
+        whole = (Relation.SUPERSEDES, Relation.SUPERSEDED_BY)
+        family, waiting = {record}, [record]
+        for member in waiting:
+            named = {
+                link.target for link in self._stated_by(member) if link.target and link.relation in whole
+            }
+            fresh = named.union(*(self.sources(relation, member) for relation in whole)) - family
+            family |= fresh
+            waiting += fresh
+        return self._in_order(family)
 
-    @cached_property
-    def _families(self) -> dict[Record, list[Record]]:
-        joined = defaultdict(list)
-        for source, relation, target in self._all():
-            if relation is not relation.partial:
-                joined[source].append(target)
-                joined[target].append(source)
-        position = {record: index for index, record in enumerate(self._records)}
-        families = (sorted(group, key=position.__getitem__) for group in components(joined))
-        return {record: family for family in families for record in family}
+    def _in_order(self, records: Iterable[Record]) -> list[Record]:
+        return sorted(records, key=self._position.__getitem__)
