@@ -18,7 +18,8 @@ from adrlint.edits.layout import insert, paragraph_after, row_after, row_like
 from adrlint.files.writing import Rewrite
 from adrlint.model.records.model import Home, Record, Relation, Status
 from adrlint.model.records.reader import read_record
-from adrlint.model.records.sorting import has_decision_section, is_template
+from adrlint.model.records.sections import has_decision_section
+from adrlint.model.records.sorting import is_template
 from adrlint.model.repository import Repository
 from adrlint.syntax.documents.model import Kind
 from adrlint.syntax.documents.parse import parse

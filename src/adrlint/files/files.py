@@ -10,6 +10,7 @@ from itertools import chain
 from typing import Any, TypeVar, TypeVarTuple
 
 from adrlint.base.errors import UnreadableError
+from adrlint.base.grouping import group
 from adrlint.base.places import extension_of, is_prose
 from adrlint.base.text import Span, TextFile, decode, whole_file
 from adrlint.files import globs, links
@@ -125,8 +126,7 @@ class Workspace:
 
     def named(self, *names: str) -> list[str]:
         """Files with one of these names, in any directory."""
-        by_name = _by_name(self)
-        return sorted(path for name in set(names) for path in _ending_in(by_name, name))
+        return sorted(path for name in set(names) for path in _ending_in(self, name))
 
     def with_extension(self, *extensions: str) -> list[str]:
         """Files by their last extension, given in lower case without the dot; "" for those with none."""
@@ -216,27 +216,25 @@ def _listed(workspace: Workspace) -> frozenset[str]:
 
 
 @per_listing
-def _by_name(workspace: Workspace) -> dict[str, list[str]]:
+def _by_extension(workspace: Workspace) -> dict[str, list[str]]:
     # This is the one loop over every path of the repository, so it does as little as it can.
-    by_name = defaultdict(list)
+    by_ending = defaultdict(list)
     for path in workspace.paths:
-        by_name[path.rpartition("/")[2]].append(path)
-    return by_name
-
-
-def _ending_in(by_name: Mapping[str, list[str]], name: str) -> list[str]:
-    paths = by_name.get(name.rpartition("/")[2], [])
-    return [path for path in paths if f"/{path}".endswith(f"/{name}")] if "/" in name else paths
+        by_ending[path[path.rfind(".") :]].append(path)
+    groups: dict[str, list[str]] = defaultdict(list)
+    for ending, paths in by_ending.items():
+        groups[extension_of(ending)] += paths
+    return groups
 
 
 @per_listing
-def _by_extension(workspace: Workspace) -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = defaultdict(list)
-    for name, paths in _by_name(workspace).items():
-        groups[extension_of(name)] += paths
-    for paths in groups.values():
-        paths.sort()
-    return groups
+def _by_name(workspace: Workspace, extension: str) -> dict[str, list[str]]:
+    return group(workspace.with_extension(extension), lambda path: path.rpartition("/")[2])
+
+
+def _ending_in(workspace: Workspace, name: str) -> list[str]:
+    paths = _by_name(workspace, extension_of(name)).get(name.rpartition("/")[2], [])
+    return [path for path in paths if f"/{path}".endswith(f"/{name}")] if "/" in name else paths
 
 
 def _check_markup(file: TextFile) -> None:

@@ -9,7 +9,7 @@ from adrlint.base.words import pattern, words
 from adrlint.files.files import Workspace
 from adrlint.model.records.folders import Folders, is_named_like_a_home, is_state_folder, only_sorts
 from adrlint.model.records.names import folder_name, is_front_page, name_of, slugify, stem_of
-from adrlint.model.records.sorting import has_entries, is_template, looks_like_a_record
+from adrlint.model.records.sorting import has_entries, is_most, is_template, looks_like_a_record
 from adrlint.model.records.words import labels
 
 _HOME_HINT = lazy_regex(r"adr|decis|entscheid")
@@ -74,7 +74,7 @@ def plainly_holds_records(paths: list[str], folders: Folders) -> bool:
     ]
     if called_adr:
         sample = [folders.read(path) for path in called_adr[:_SAMPLE_SIZE]]
-        return 2 * sum(bool(record and looks_like_a_record(record)) for record in sample) >= len(sample)
+        return is_most(lambda record: bool(record and looks_like_a_record(record)), sample)
     numbered = [path for path, name in names.items() if name.digits and not is_template(path)]
     return (
         len(numbered) > 1

@@ -7,7 +7,8 @@ from adrlint.model.records.folders import is_named_like_a_home
 from adrlint.model.records.ids import whole_number
 from adrlint.model.records.model import Record
 from adrlint.model.records.names import slugify
-from adrlint.model.records.sorting import has_decision_section, is_most
+from adrlint.model.records.sections import has_decision_section
+from adrlint.model.records.sorting import is_most
 from adrlint.model.records.translations import precedence, without_language
 
 Logs = dict[str, list[Record]]

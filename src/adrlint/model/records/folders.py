@@ -9,8 +9,8 @@ from adrlint.files.files import Workspace
 from adrlint.model.records.model import Home, Record, Status
 from adrlint.model.records.names import folder_name, is_front_page, is_range, name_of, read_name
 from adrlint.model.records.reader import read_entries, read_record
+from adrlint.model.records.sections import has_decision_section
 from adrlint.model.records.sorting import (
-    has_decision_section,
     is_index,
     keep_records,
     looks_like_a_record,

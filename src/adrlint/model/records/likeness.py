@@ -8,7 +8,7 @@ from adrlint.base.words import pattern, words
 from adrlint.model.records.fields import is_label, label_name
 from adrlint.model.records.model import Home, Record
 from adrlint.model.records.names import slugify
-from adrlint.model.records.sorting import has_decision_section
+from adrlint.model.records.sections import has_decision_section
 from adrlint.model.records.translations import untagged_stem
 from adrlint.model.repository import Repository, derived
 from adrlint.syntax.documents.model import Kind

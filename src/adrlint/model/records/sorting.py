@@ -3,17 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import TypeVar
 
 from adrlint.base.places import parent
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.words import words
-from adrlint.model.records.fields import is_label, label_name
 from adrlint.model.records.model import Record, Status
 from adrlint.model.records.names import Name, folder_name, is_front_page, name_of, slugify
+from adrlint.model.records.sections import has_decision_section, has_section
 from adrlint.model.records.translations import originals
 from adrlint.model.records.words import fillers
 from adrlint.syntax.documents.model import Kind
+
+T = TypeVar("T")
 
 _PLACEHOLDER = lazy_regex(r"(?:adr[-_]?)?(?:n{3,}|x{3,}|0+(?:xx|nn)+|y{4})(?![a-z])", re.IGNORECASE)
 _REDIRECT = lazy_regex(r"\b(?:moved|relocated|renumbered|renamed) (?:to|as)\b|\bhas (?:been )?moved\b", re.I)
@@ -57,32 +60,34 @@ def may_be_record(path: str, home: str) -> bool:
     return not (is_aside or is_template(path) or is_index(path))
 
 
-def has_decision_section(record: Record) -> bool:
-    return _has_section(record, "decision")
-
-
-def _has_section(record: Record, kind: str) -> bool:
-    headings = (block.span.text for block in record.blocks if block.kind is Kind.HEADING)
-    return any(is_label(label_name(text.partition(":")[0]), kind) for text in headings)
-
-
 def looks_like_a_record(record: Record) -> bool:
-    return record.status not in (Status.MISSING, Status.UNKNOWN) or has_decision_section(record)
+    return has_decision_section(record) or record.status not in (Status.MISSING, Status.UNKNOWN)
 
 
 def _has_a_form(record: Record) -> bool:
-    has_sections = sum(block.kind is Kind.HEADING for block in record.blocks) > 2
-    return looks_like_a_record(record) if has_sections else has_decision_section(record)
+    return has_decision_section(record) or (
+        sum(block.kind is Kind.HEADING for block in record.blocks) > 2 and looks_like_a_record(record)
+    )
 
 
 def _has_a_part_of_one(record: Record) -> bool:
-    return bool(record.statements) or has_decision_section(record) or _has_section(record, "context")
+    return has_section(record, "context", "decision") or bool(record.statements)
 
 
-def is_most(test: Callable[[Record], bool], records: Sequence[Record]) -> bool:
+def _is_whole(record: Record) -> bool:
+    return has_decision_section(record) and bool(record.statements)
+
+
+def is_most(test: Callable[[T], bool], records: Sequence[T]) -> bool:
     """Whether at least half pass, of a few that are spread over the records."""
     sample = records[:: len(records) // _SAMPLE_SIZE + 1]
-    return 2 * sum(map(test, sample)) >= len(sample)
+    passed = 0
+    for tried, record in enumerate(sample):
+        # A test may parse the record, so none is made once the outcome is sure.
+        if 2 * passed >= len(sample) or 2 * (tried - passed) > len(sample):
+            break
+        passed += test(record)
+    return 2 * passed >= len(sample)
 
 
 def keep_records(files: Sequence[Record], is_dedicated: bool) -> list[Record]:
@@ -112,7 +117,7 @@ def keep_records(files: Sequence[Record], is_dedicated: bool) -> list[Record]:
             is_on_top = parent(record.path) == record.home.path
             return looks_like_a_record(record) or (is_on_top and (is_formless or _has_a_part_of_one(record)))
         is_invited = is_dedicated or not usual
-        return is_invited and bool(record.statements) and has_decision_section(record)
+        return is_invited and _is_whole(record)
 
     kept = [
         r
@@ -162,18 +167,19 @@ def _without_side_notes(records: list[Record]) -> list[Record]:
         if record.number:
             sharing[record.prefix, record.number].append(record)
     # A status alone makes no form: in a log of plain prose, a record gets one when it is retired.
-    groups = [group for group in sharing.values() if len(group) > 1]
-    has_a_form = bool(groups) and is_most(_has_a_form, records)
+    has_a_form = cache(lambda: is_most(_has_a_form, records))
     notes = set()
-    for group in groups:
+    for group in (group for group in sharing.values() if len(group) > 1):
+        formless = [record for record in group if not _has_a_part_of_one(record)]
+        if formless and has_a_form() and any(map(looks_like_a_record, group)):
+            notes.update(formless)
         neighbours = Counter(parent(record.path) for record in group)
-        has_a_record = has_a_form and any(map(looks_like_a_record, group))
-        above = {parent(r.path) for r in group if r.statements and has_decision_section(r)}
+        outer = set(map(parent, neighbours))
+        above = {parent(r.path) for r in group if parent(r.path) in outer and _is_whole(r)}
         notes |= {
             record
             for record in group
-            if (has_a_record and not _has_a_part_of_one(record))
-            or (parent(parent(record.path)) in above and not looks_like_a_record(record))
+            if (parent(parent(record.path)) in above and not looks_like_a_record(record))
             or (neighbours[parent(record.path)] > 1 and _is_named_like_a_note(record))
         }
     return [record for record in records if record not in notes]
@@ -182,7 +188,7 @@ def _without_side_notes(records: list[Record]) -> list[Record]:
 def _is_named_like_a_note(record: Record) -> bool:
     slug_words = record.slug.split("-")
     is_named_so = bool({slug_words[0], slug_words[-1]} & words("homes.side_notes"))
-    return is_named_so and not (record.statements and has_decision_section(record))
+    return is_named_so and not _is_whole(record)
 
 
 def _is_stub(record: Record) -> bool:
@@ -192,19 +198,17 @@ def _is_stub(record: Record) -> bool:
 
 def _is_a_legend(record: Record) -> bool:
     """With no id and none of a record's sections, a page that lists the statuses explains them."""
-    if record.number or not record.statements or name_of(record.path).date:
+    if record.number or name_of(record.path).date or has_section(record, "context", "decision"):
         return False
     lines = (line for block in record.blocks for line in block.span.text.lower().split("\n"))
     first_words = {word[0] for line in lines if (word := re.search(r"[^\W\d_]+", line))}
-    is_list = len(first_words & fillers("lifecycle")) > 2
-    return is_list and not has_decision_section(record) and not _has_section(record, "context")
+    return len(first_words & fillers("lifecycle")) > 2 and bool(record.statements)
 
 
 def shows_a_log(records: Sequence[Record]) -> bool:
     """A single page with no id needs a section of a record: any page may seem to have a status."""
-    return sum(map(looks_like_a_record, records)) > 1 or any(
-        r.number or r.date or has_decision_section(r) or _has_section(r, "context") for r in records
-    )
+    has_a_sign = any(r.number or r.date or has_section(r, "context", "decision") for r in records)
+    return has_a_sign or sum(map(looks_like_a_record, records)) > 1
 
 
 def _is_titled_template(record: Record) -> bool:

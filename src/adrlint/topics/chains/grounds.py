@@ -8,7 +8,7 @@ from adrlint.model.records.likeness import may_be_a_template, why_no_decision
 from adrlint.model.records.links import FILE_IS_GONE
 from adrlint.model.records.model import Record, RecordLink, Relation, Shape
 from adrlint.model.records.names import name_of
-from adrlint.model.records.sorting import has_decision_section
+from adrlint.model.records.sections import has_decision_section
 from adrlint.model.repository import Repository
 from adrlint.syntax.documents.model import Kind
 

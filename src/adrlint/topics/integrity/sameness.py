@@ -14,6 +14,7 @@ from adrlint.syntax.documents.model import Kind
 _NOT_LATIN = lazy_regex(r"[^\W\x00-\u024f]")
 # Chinese and Japanese set no spaces, and Korean joins its particles to the word.
 _WORD = lazy_regex(r"[\u3040-\u9fff\uac00-\ud7af]|[^\W\d_\u3040-\u9fff\uac00-\ud7af]+")
+_WITHOUT_ASCII_MARKS = bytes(byte if byte > 127 or chr(byte).isalpha() else 32 for byte in range(256))
 _LONGEST_TAG = 3
 _FEWEST_WORDS = 40
 _FEWEST_BLOCKS = 12
@@ -71,7 +72,14 @@ def _small(words: Counter[str]) -> Counter[str]:
 
 def _words(record: Record) -> Counter[str]:
     prose = (block.span.text for block in record.blocks if block.kind not in (Kind.CODE, Kind.HEADING))
-    return Counter(_WORD.findall(re.sub(r"`[^`\n]*`|https?://\S+", " ", " ".join(prose)).lower()))
+    text = re.sub(r"`[^`\n]*`|https?://\S+", " ", " ".join(prose)).lower()
+    # The pattern is slow, and most words need none.
+    pieces = text.encode(errors="replace").translate(_WITHOUT_ASCII_MARKS).decode().split()
+    words: Counter[str] = Counter()
+    for piece, count in Counter(pieces).items():
+        for word in [piece] if piece.isascii() else _WORD.findall(piece):
+            words[word] = words.get(word, 0) + count
+    return words
 
 
 def _are_built_alike(record: Record, other: Record) -> bool:

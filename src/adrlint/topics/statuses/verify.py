@@ -13,7 +13,7 @@ from adrlint.model.records.ids import series_folder, whole_number
 from adrlint.model.records.likeness import is_named_like_a_companion, why_no_decision
 from adrlint.model.records.model import Field, Home, Record, Status
 from adrlint.model.records.names import name_of
-from adrlint.model.records.sorting import has_decision_section
+from adrlint.model.records.sections import has_decision_section
 from adrlint.model.repository import Repository, derived
 from adrlint.syntax.documents.conflicts import markers_in
 from adrlint.syntax.documents.model import Kind
