@@ -4,10 +4,12 @@ import re
 import pytest
 from report_samples import LOG, NEW, TOKEN
 
-from adrlint.report.escaping import encodable, printable
+from adrlint.base.text import TextFile
+from adrlint.report.escaping import encodable, printable, redacted_text
 
 from support import adrlint, write_tree
 
+NOISE = "aB3dE5gH7j" * 4
 COMMANDS = [
     *(f"check --show all --format {name}" for name in ("text", "concise", "json", "sarif", "github", "tsv")),
     "check --format gitlab",
@@ -59,3 +61,16 @@ def test_a_file_name_stays_on_one_line_and_shows_its_odd_bytes():
 
 def test_json_is_valid_unicode_whatever_a_file_is_called():
     assert json.dumps(encodable("a\udcff.md")) == r'"a\\xff.md"'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Intro\nThe password = '{NOISE}' is set.\nEnd\n",
+        f"Intro\n-----BEGIN PRIVATE {'KEY'}-----\n{NOISE}\n{NOISE}\n-----END PRIVATE {'KEY'}-----\nEnd\n",
+    ],
+    ids=["words before it", "lines above it"],
+)
+def test_a_part_of_a_secret_is_hidden_by_what_stands_outside_the_span(text):
+    start = text.rindex(NOISE) + 4
+    assert redacted_text(TextFile("a.md", text).span(start, start + 8)) == "*" * 8

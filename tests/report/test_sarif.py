@@ -86,7 +86,7 @@ def test_the_message_links_to_the_other_end():
 def test_repository_text_makes_no_link_or_placeholder():
     report = lint(STALE, "stale-citation")
     (result,) = report.results
-    odd = replace(result, candidate=replace(result.candidate, message="see [here](1) {0}"))
+    odd = replace(result, candidate=result.candidate._replace(message="see [here](1) {0}"))
     text = run_of(replace(report, results=[odd]))["results"][0]["message"]["text"]
     assert text.startswith(r"see \[here\](1) {{0}}")
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -77,7 +76,7 @@ class State:
     def workspace_of(self, source: FileSource) -> Workspace:
         config = self.config if source is self.source else load_config(source)
         origin = "--home" if self.homes else f"{config.path}: homes"
-        config = replace(config, homes=self.homes) if self.homes else config
+        config = config._replace(homes=self.homes) if self.homes else config
         workspace = Workspace(self.root, source, config, self.services)
         for home in config.homes:
             home = os.path.normpath(home).replace(os.sep, "/")

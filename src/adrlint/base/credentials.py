@@ -33,6 +33,7 @@ _TOKENS = (
     ("a JSON Web Token", ("eyJ",), r"[\w-]{10,500}+\.eyJ[\w-]{8,}+\.[\w-]{10,}"),
 )
 _PREFIXES = [prefix for _, prefixes, _ in _TOKENS for prefix in prefixes]
+KEY_MARK = "PRIVATE KEY"
 _PRIVATE_KEY = (
     r"-----BEGIN [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[nr])*+"
     r"(?:((?:(?!-----).)++)-----END|((?:(?:[\s>]|\\[nr])*+[A-Za-z0-9+/=]{16,}+)++))"
@@ -123,7 +124,7 @@ def _matches_at(starts: Iterable[int], pattern: str, text: str, flags: int = 0) 
 
 
 def _private_keys(text: str) -> Iterator[Secret]:
-    for match in re.finditer(_PRIVATE_KEY, text, re.DOTALL) if "PRIVATE KEY" in text else ():
+    for match in re.finditer(_PRIVATE_KEY, text, re.DOTALL) if KEY_MARK in text else ():
         group = 1 if match[1] else 2
         if re.search(r"(?![xX]{16})[A-Za-z0-9+/]{16}", match[group]):
             yield Secret("a private key", *match.span(group))

@@ -85,10 +85,18 @@ def per_file(compute: Callable[[TextFile, *Keys], T]) -> Callable[[TextFile, *Ke
     return cached
 
 
-def per_span(compute: "Callable[[Span], T]") -> "Callable[[Span], T]":
+def per_span(compute: "Callable[[Span, *Keys], T]") -> "Callable[[Span, *Keys], T]":
     """As `per_file`, for one place in the file."""
-    cached = per_file(lambda file, start, end: compute(Span(file, start, end)))
-    return wraps(compute)(lambda span: cached(*span))
+
+    @wraps(compute)
+    def cached(span: "Span", /, *keys: *Keys) -> T:
+        known, key = span.file.derived, (compute, span, keys)
+        value: T = known.get(key, UNKNOWN)
+        if value is UNKNOWN:
+            value = known[key] = compute(span, *keys)
+        return value
+
+    return cached
 
 
 def latest_per_file(compute: Callable[[TextFile, *Keys], T]) -> Callable[[TextFile, *Keys], T]:
@@ -162,6 +170,7 @@ def is_binary(data: bytes) -> bool:
 
 
 def decode(path: str, data: bytes) -> TextFile:
+    """A guesser is asked last: given the chance, it takes some valid UTF-8 for a code page."""
     bom, encoding = next((pair for pair in _BYTE_ORDER_MARKS if data.startswith(pair[0])), (b"", "utf-8"))
     try:
         raw = data[len(bom) :].decode(encoding)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 
 from adrlint.base.errors import AdrlintError
 from adrlint.base.text import TextFile
@@ -114,8 +113,8 @@ class CommitWorkspace(Workspace):
         if all(self.is_directory(home) or self.is_file(home) for home in homes):
             return config
         with suppress(AdrlintError):
-            return replace(config, homes=load_config(self.source).homes)
-        return replace(config, homes=())
+            return config._replace(homes=load_config(self.source).homes)
+        return config._replace(homes=())
 
     def text(self, path: str, limit: int = TEXT_LIMIT, *, data: bytes | None = None) -> TextFile | None:
         is_same = path not in self.source.differences and self.source.link_target(path) is None

@@ -1,8 +1,7 @@
 """Reads and checks the configuration file."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from adrlint.base.errors import AdrlintError, UnreadableError, nearest_hint
 from adrlint.base.text import decode
@@ -16,26 +15,25 @@ STATUSES = ("proposed", "accepted", "rejected", "deprecated", "superseded")
 _SIZE_LIMIT = 5_000_000
 
 
-@dataclass(frozen=True)
-class Config:
+class Config(NamedTuple):
     """A field per key, `-` written as `_`. `path` is the file it came from and `table` its content."""
 
     path: str | None = None
-    table: Mapping[str, Any] = field(default_factory=dict)
+    table: Mapping[str, Any] = {}
     homes: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     select: tuple[str, ...] | None = None
     extend_select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
-    per_file_ignores: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    severity: Mapping[str, str] = field(default_factory=dict)
+    per_file_ignores: Mapping[str, tuple[str, ...]] = {}
+    severity: Mapping[str, str] = {}
     fail_on: str = "low"
     history: tuple[str, ...] = ()
     current: tuple[str, ...] = ()
-    statuses: Mapping[str, str] = field(default_factory=dict)
+    statuses: Mapping[str, str] = {}
     always_loaded: tuple[str, ...] = ()
-    status_words: Mapping[str, str] = field(default_factory=dict)
-    packages: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    status_words: Mapping[str, str] = {}
+    packages: Mapping[str, tuple[str, ...]] = {}
     rule_paths: tuple[str, ...] = ()
     logbook: bool = True
     journal_records: tuple[str, ...] = ()

@@ -87,7 +87,7 @@ def get_decision(project: Project, name: str) -> str:
         lines = [line for paragraph in standing(record, project, quoted) for line in ("", *paragraph)][1:]
         lines = _within(lines, _LONGEST - _LONGEST_RECORD, "read the record")
         if not repo.log.is_certainly_dead(record):
-            text = redacted_text(record.span.file)[record.span.start : record.span.end]
+            text = redacted_text(record.span)
             label = "text" if len(text) <= _LONGEST_RECORD else "start of its text"
             lines += [f"{label}: {json.dumps(printable_lines(text[:_LONGEST_RECORD]), ensure_ascii=False)}"]
     return _answer(lines)
@@ -114,7 +114,7 @@ def check(project: Project, paths: Sequence[str]) -> str:
 def _row(result: Result) -> str:
     at, line = result.at, result.at.whole_line
     lines = [f"- {place(at)} {printable(result.rule.id)} ({result.severity}): {quoted(result.message)}"]
-    if text := redacted_text(at.file)[max(line.start, at.start - _AROUND) : line.end].strip():
+    if text := redacted_text(line._replace(start=max(line.start, at.start - _AROUND))).strip():
         lines += [f"line: {quoted(text)}"]
     if result.verdict is Verdict.UNCONFIRMED:
         lines += [f"what would settle it: {quoted(result.reason)}"]

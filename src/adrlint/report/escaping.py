@@ -3,9 +3,9 @@
 import re
 import unicodedata
 
-from adrlint.base.credentials import redact
+from adrlint.base.credentials import KEY_MARK, redact
 from adrlint.base.regexes import UNPRINTABLE, lazy_regex
-from adrlint.base.text import Span, TextFile, per_file
+from adrlint.base.text import Span, TextFile, per_file, per_span
 
 # A CI runner obeys "::" at the start of a line, and "##[" or "##vso[" anywhere in it.
 _RUNNER_COMMAND = lazy_regex(r"(?m)^([^\S\n]*):(?=:)|(##(?:vso)?)\[")
@@ -44,10 +44,22 @@ def place(span: Span) -> str:
     return f"{printable(span.path)}:{span.line}"
 
 
+def redacted_text(span: Span) -> str:
+    """Whole lines are redacted, since a secret may be known only by the words before it."""
+    file = span.file
+    whole = _holding_a_key(file) or file.span(span.whole_line.start, file.line_span(span.end_line).end)
+    return _redacted(whole)[span.start - whole.start : span.end - whole.start]
+
+
 @per_file
-def redacted_text(file: TextFile) -> str:
-    """The file is redacted whole: a secret may span lines, or be known only by the words before it."""
-    return redact(file.text)
+def _holding_a_key(file: TextFile) -> Span | None:
+    """The one kind of secret that spans lines."""
+    return file.span(0, len(file.text)) if KEY_MARK in file.text else None
+
+
+@per_span
+def _redacted(lines: Span) -> str:
+    return redact(lines.text)
 
 
 def escape_controls(text: str) -> str:

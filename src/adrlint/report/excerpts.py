@@ -29,18 +29,18 @@ class Excerpt(NamedTuple):
 
 def excerpts(span: Span, width: int) -> list[Excerpt]:
     """The first lines of a span that have text, each cut to `width` columns around it."""
-    text = redacted_text(span.file)
-    found = []
+    file, found = span.file, []
     for number in range(span.line, min(span.end_line, span.line + _MOST_LINES - 1) + 1):
-        line = span.file.line_span(number)
+        line = file.line_span(number)
         start, end = max(span.start, line.start), min(span.end, line.end)
         if number > span.line:
-            start = end - len(text[start:end].lstrip())
+            start = end - len(file.text[start:end].lstrip())
         if start < end or (number == span.line and line.start < line.end):
             # A line may be megabytes long, and no more than this of it can be shown.
             reach = 4 * width
-            before = text[max(line.start, start - reach) : start]
-            marked, after = text[start : min(end, start + reach)], text[end : min(line.end, end + reach)]
+            before = redacted_text(file.span(max(line.start, start - reach), start))
+            marked = redacted_text(file.span(start, min(end, start + reach)))
+            after = redacted_text(file.span(end, min(line.end, end + reach)))
             found.append(_fitted(number, before, marked, after.rstrip(), width))
     return found
 

@@ -46,8 +46,7 @@ class Label(NamedTuple):
     message: str
 
 
-@dataclass(frozen=True)
-class Candidate:
+class Candidate(NamedTuple):
     message: str
     claim: Claim
     at: Span

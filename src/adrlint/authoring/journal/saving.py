@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 
 from adrlint.authoring.draft import Draft
 from adrlint.base.errors import AdrlintError
@@ -24,7 +23,7 @@ def open_journal(root: str, workspace_of: Callable[[FileSource], Workspace]) -> 
     folders = [FOLDER, *(home for home in map(listed.resolve, config.homes) if home)]
     tree.paths = sorted({*tree.paths, *(path for folder in folders for path in _walk(root, folder))})
     if config.exclude:
-        config = replace(config, exclude=(*config.exclude, f"!/{FOLDER}/**"))
+        config = config._replace(exclude=(*config.exclude, f"!/{FOLDER}/**"))
     return Repository(Workspace(root, tree, config, listed.services))
 
 

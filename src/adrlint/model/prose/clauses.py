@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from adrlint.base.places import is_prose
 from adrlint.base.regexes import lazy_regex
-from adrlint.base.text import Span, TextFile, per_span
+from adrlint.base.text import Span, TextFile, per_file, per_span
 from adrlint.syntax.documents.model import Block, Document, Kind, span_at
 from adrlint.syntax.documents.parse import parse
 from adrlint.syntax.documents.sentences import lowered, passage_at, sentences
@@ -41,6 +41,7 @@ class Around(NamedTuple):
     """Then neither side is given."""
 
 
+@per_file
 def document_of(file: TextFile) -> Document | None:
     """None for source code. Instructions such as `.cursorrules` have no extension."""
     is_document = is_prose(file.path) or "." not in file.path.rpartition("/")[2][1:]
@@ -102,6 +103,7 @@ def _is_markup(document: Document, offset: int) -> bool:
     return document.in_code_span(offset) or document.link_at(offset) is not None
 
 
+@per_span
 def place_of(span: Span) -> tuple[list[Span], int]:
     """The clauses of a span's passage, and which of them it starts in."""
     clauses = clauses_of(passage_of(span)) or [span]

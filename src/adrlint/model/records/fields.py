@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from adrlint.base.regexes import lazy_regex
-from adrlint.base.text import Span, TextFile, per_file
+from adrlint.base.text import Span, per_span
 from adrlint.model.records import words
 from adrlint.model.records.model import Field, Shape
 from adrlint.syntax.documents.model import Block, Document, Kind
@@ -15,8 +15,9 @@ from adrlint.syntax.documents.sentences import plain
 
 _NAME = r"[^\W\d_](?:[^\W\d]|[ /-]){0,40}?(?: ?\([^()\n]{1,60}\))?"
 _OPEN, _CLOSE = r"(?:\*\*|__|<b>|<strong>)", r"(?:\*\*|__|</b>|</strong>)"
+# The first test only repeats the others, but rules out the inside of a word at once.
 _FIELD_START = (
-    r"(?:^|(?<=[·|•；｜\u3000])|(?<=<br>)|(?<=<br/>)|(?<=[.,;—–/\d -] )(?=Status:)"
+    r"(?<![a-z])(?:^|(?<=[·|•；｜\u3000])|(?<=<br>)|(?<=<br/>)|(?<=[.,;—–/\d -] )(?=Status:)"
     r"|(?<=[ .])(?=\*\*[A-Z][^*\n]{1,30}(?::\*\*|\*\*:)))"
 )
 _BOLD_LABEL = rf"{_OPEN}({_NAME})(?: ?[:：]{_CLOSE}|{_CLOSE}(?:\s?[:：]|(?= )))"
@@ -55,11 +56,11 @@ def is_in_links_section(block: Block) -> bool:
     return block.section is not None and label_name(block.section.span.text) in words.labels("links")
 
 
-@per_file
-def outline(file: TextFile, start: int, end: int) -> tuple[tuple[Block, ...], list[Block], tuple[Field, ...]]:
+@per_span
+def outline(record: Span) -> tuple[tuple[Block, ...], list[Block], tuple[Field, ...]]:
     """A record's blocks, those of its header, and its fields."""
-    document = parse(file)
-    blocks = tuple(document.blocks_in(file.span(start, end)))
+    document = parse(record.file)
+    blocks = tuple(document.blocks_in(record))
     header = header_blocks(document, blocks)
     return blocks, header, tuple(read_fields(document, header))
 

@@ -62,7 +62,7 @@ class LinkReader:
 
     def confirmation(self, new: Record, old: Record) -> RecordLink | None:
         """Once the old record names its successor, that one need only call it superseded, in any words."""
-        blocks = dict.fromkeys(passage.block.span for passage in passages(*new.span))
+        blocks = dict.fromkeys(passage.block.span for passage in passages(new.span))
         spans = [*blocks, *(statement.span for statement in new.statements)]
         for sentence in (sentence for span in spans for sentence in link_sentences(new.document, span)):
             text = lowered(new.document.text_of(sentence))
@@ -80,7 +80,7 @@ class LinkReader:
         for field in filter(is_link_field, record.fields):
             found = _typed_links(field.value) if field.name == "links" else self._of_field(record, field)
             yield from ((said, True) for said in found)
-        for passage in passages(*record.span):
+        for passage in passages(record.span):
             is_notice = passage.block.quoted or passage.block.kind is not Kind.PARAGRAPH
             for said in self._said(record, passage.sentence, passage.is_header):
                 if not self._is_about_another(record, passage, said):

@@ -4,7 +4,7 @@ import re
 from itertools import chain
 
 from adrlint.base.regexes import lazy_regex
-from adrlint.base.text import Span, TextFile, per_file
+from adrlint.base.text import Span, per_span
 from adrlint.model.records.ids import whole_number
 from adrlint.model.records.model import Record, Reference
 from adrlint.model.records.names import stem_of
@@ -68,7 +68,7 @@ class Naming:
         """Only the blocks that hold the other's number or name are read."""
         document = record.document
         names = frozenset({other.slug, stem_of(other.path).lower(), whole_number(other.number or "")}) - {""}
-        has_slug, offsets = _search(*record.span, other.slug, names)
+        has_slug, offsets = _search(record.span, other.slug, names)
         if has_slug and other.slug.count("-") > 1 and other.slug not in record.slug:
             return True
         blocks = dict.fromkeys(map(document.block_at, offsets))
@@ -85,10 +85,10 @@ class Naming:
         return False
 
 
-@per_file
-def _search(file: TextFile, start: int, end: int, slug: str, names: frozenset[str]) -> tuple[bool, list[int]]:
+@per_span
+def _search(span: Span, slug: str, names: frozenset[str]) -> tuple[bool, list[int]]:
     """Whether a part of a file has a slug, and where it has any of the names with no digit after it."""
-    text = lowered(parse(file).visible[start:end])
+    text, start = lowered(parse(span.file).text_of(span)), span.start
     found = occurrences(text, names, 0, len(text))
     offsets = [start + at for at, name in found if not text[at + len(name) : at + len(name) + 1].isdigit()]
     return slug in text, offsets

@@ -1,10 +1,11 @@
 """The parts of a record that may state a link. They depend on its file alone."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from adrlint.base.regexes import lazy_regex
-from adrlint.base.text import Span, TextFile, per_file
+from adrlint.base.text import Span, TextFile, per_file, per_span
 from adrlint.model.records import words
 from adrlint.model.records.fields import is_in_links_section, is_label, outline
 from adrlint.model.records.grammar import label_relation, phrase, verb_forms
@@ -36,14 +37,14 @@ def is_link_field(field: Field) -> bool:
     )
 
 
-@per_file
-def passages(file: TextFile, start: int, end: int) -> list[Passage]:
+@per_span
+def passages(record: Span) -> list[Passage]:
     """The header's first. Most records have few or none, so the verbs are looked for before the blocks."""
-    document = parse(file)
-    blocks = dict.fromkeys(map(document.block_at, _verb_offsets(file, start, end)))
+    document = parse(record.file)
+    blocks = dict.fromkeys(map(document.block_at, _verbs_in(record)))
     if not blocks:
         return []
-    _, header, fields = outline(file, start, end)
+    _, header, fields = outline(record)
     read, top = [field.value for field in fields if is_link_field(field)], set(header)
     found = [
         Passage(sentence, block, block in top or is_in_links_section(block))
@@ -56,16 +57,21 @@ def passages(file: TextFile, start: int, end: int) -> list[Passage]:
 
 
 @per_file
-def _verb_offsets(file: TextFile, start: int, end: int) -> list[int]:
-    text = lowered(parse(file).visible[start:end]).replace("_", " ")
+def _verb_offsets(file: TextFile) -> list[int]:
+    text = lowered(parse(file).visible).replace("_", " ")
     found = occurrences(text, words.verb_stems(), 0, len(text))
     # Verbs in frames have no forms to check, and a stem may stand inside its word.
-    return sorted(start + at for at, stem in found if not stem.isascii() or verb_forms().match(text, at))
+    return sorted(at for at, stem in found if not stem.isascii() or verb_forms().match(text, at))
+
+
+def _verbs_in(span: Span) -> list[int]:
+    offsets = _verb_offsets(span.file)
+    return offsets[bisect_left(offsets, span.start) : bisect_left(offsets, span.end)]
 
 
 def sentences_with_verbs(document: Document, span: Span) -> list[Span]:
-    found = link_sentences(document, span) if _verb_offsets(*span) else []
-    return [sentence for sentence in found if len(found) == 1 or _verb_offsets(*sentence)]
+    found = link_sentences(document, span) if _verbs_in(span) else []
+    return [sentence for sentence in found if len(found) == 1 or _verbs_in(sentence)]
 
 
 def link_sentences(document: Document, span: Span) -> list[Span]:

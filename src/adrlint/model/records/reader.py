@@ -6,7 +6,7 @@ from functools import partial
 
 from adrlint.base.places import parent
 from adrlint.base.regexes import lazy_regex
-from adrlint.base.text import Span, TextFile, per_file
+from adrlint.base.text import Span, TextFile, per_file, per_span
 from adrlint.model.records.fields import header_blocks, is_label, label_name, outline, read_fields
 from adrlint.model.records.model import Body, Field, Home, Record, Shape
 from adrlint.model.records.names import Name, folder_name, is_front_page, name_of, normal_number, slugify
@@ -93,16 +93,16 @@ def _record(
     title_span: Span,
     own_words: OwnWords,
 ) -> Record:
-    read_body = partial(_read_body, span.file, span, title_span, home.is_file, name.date, own_words)
+    read_body = partial(_read_body, span, title_span, home.is_file, name.date, own_words)
     return Record(key, identifier, name.number, name.slug, home, span, title, title_span, read_body)
 
 
-@per_file
+@per_span
 def _read_body(
-    file: TextFile, span: Span, title_span: Span, is_entry: bool, named_date: str | None, own_words: OwnWords
+    span: Span, title_span: Span, is_entry: bool, named_date: str | None, own_words: OwnWords
 ) -> Body:
-    document = parse(file)
-    blocks, header, fields = outline(*span)
+    document = parse(span.file)
+    blocks, header, fields = outline(span)
     is_row = is_entry and blocks[0].kind is Kind.ROW
     fields = tuple(_columns(document, blocks[0])) if is_row else fields
     statements = StatementFinder(document, reader_of(own_words)).find(title_span, header, fields, blocks)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from adrlint.base.errors import UnreadableError
 from adrlint.base.regexes import lazy_regex
-from adrlint.base.text import Span, TextFile, per_file
+from adrlint.base.text import Span, TextFile, per_file, per_span
 
 _FENCED = lazy_regex(r"\s*?(---|\+\+\+)[ \t]*\n(.*?)^(?:\1|\.\.\.)[ \t]*$\n?", re.DOTALL | re.MULTILINE)
 _KEY = lazy_regex(r"""([ \t]*(?:- +)?)["']?(\w[\w .-]{0,60}?)["']?[ \t]*(?::(?!//)|：| =)[ \t]*""")
@@ -70,11 +70,12 @@ class FrontMatter(NamedTuple):
 
     def flaw(self) -> str | None:
         """Why this is not valid YAML, if it is not."""
-        return _flaw(*self.span)
+        return _flaw(self.span)
 
 
-@per_file
-def _flaw(file: TextFile, start: int, end: int) -> str | None:
+@per_span
+def _flaw(span: Span) -> str | None:
+    file, start, end = span
     is_toml = file.text[:start].strip() == "+++"
     if is_toml or start == end or _SURELY_VALID.fullmatch(file.text, start, end):
         return None

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from operator import itemgetter
 
 from adrlint.base.regexes import lazy_regex
-from adrlint.base.text import Span, TextFile, per_file
+from adrlint.base.text import Span, per_span
 from adrlint.syntax.documents.model import Document, Kind
 from adrlint.syntax.documents.parse import parse
 
@@ -46,12 +46,12 @@ def passage_at(document: Document, offset: int) -> Span:
 
 def sentence_at(document: Document, offset: int) -> Span:
     passage = passage_at(document, offset)
-    return next((piece for piece in _sentences_of(*passage) if piece.holds(offset)), passage)
+    return next((piece for piece in _sentences_of(passage) if piece.holds(offset)), passage)
 
 
-@per_file
-def _sentences_of(file: TextFile, start: int, end: int) -> list[Span]:
-    return sentences(parse(file), file.span(start, end))
+@per_span
+def _sentences_of(passage: Span) -> list[Span]:
+    return sentences(parse(passage.file), passage)
 
 
 def plain(text: str) -> str:

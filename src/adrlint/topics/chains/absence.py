@@ -47,7 +47,7 @@ def _after_the_word(record: Record, statement: Statement) -> str:
 def possible_successor(record: Record, repo: Repository) -> int | None:
     """A line that names a later record or a replacement, adds to the status, or leads away from the top."""
     log, document = repo.log, record.document
-    header = outline(*record.span)[1]
+    header = outline(record.span)[1]
     top = max(
         (block.span.end for block in header if not block.section or block.section.level == 1), default=0
     )

@@ -37,7 +37,7 @@ def _is_a_tombstone(record: Record, repo: Repository) -> bool:
 def why_not_primary(link: RecordLink) -> str | None:
     """Why a link is no certain part of the ruling status, or of the header above the first section."""
     record, at = link.source, link.span.start
-    blocks, header, _ = outline(*record.span)
+    blocks, header, _ = outline(record.span)
     in_header = set(header)
     body = next((block.span.start for block in blocks if block not in in_header), record.span.end)
     is_in_the_status = any(statement.span.holds(at) for statement in record.statements[:1])

@@ -34,7 +34,7 @@ def possible_backlink(old: Record, new: Record, repo: Repository) -> int | None:
             return new.span.file.line_at(new.span.start + at)
     number = re.compile(rf"(?:[#:\[]|[^\W\d] ) ?0*{re.escape(old.number or old.slug)}[\].\s]*$")
     read = {line for k in repo.log.links_of(new) for line in range(k.span.line - 1, k.span.end_line + 1)}
-    for block in outline(*new.span)[1]:
+    for block in outline(new.span)[1]:
         text = "" if block.span.holds(new.title_span.start) else new.document.text_of(block.span)
         for line, said in enumerate(text.lower().split("\n"), block.span.line):
             verb = verb_forms(forward=True).search(said) if line not in read else None

@@ -1,7 +1,6 @@
 """CONTRACT: holds constraints against manifests, imports and text."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from adrlint.base.text import Span
 from adrlint.model.records.model import Record
@@ -51,7 +50,7 @@ def _lacking(constraint: Constraint, repo: Repository) -> Candidate:
     at = constraint.span if constraint.record and constraint.span else searched[0]
     candidate = _candidate(LacksPackage(constraint), at, _fact(constraint))
     others = tuple(Label(span, "searched") for span in searched if span != at)
-    return replace(candidate, related=candidate.related + others)
+    return candidate._replace(related=candidate.related + others)
 
 
 def _fact(constraint: Constraint, *, has_text: bool = True) -> str:

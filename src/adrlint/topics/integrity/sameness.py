@@ -100,7 +100,7 @@ def _cites_its_number(record: Record) -> bool:
     """In its header, as "Annex to ADR-7" does. A field that only gives the id says nothing."""
     own = re.compile(rf"(?i)\b{re.escape(record.prefix or 'ADR')}[-_ ]?0*{record.number}\b")
     header = (
-        block.span for block in outline(*record.span)[1] if not block.span.holds(record.title_span.start)
+        block.span for block in outline(record.span)[1] if not block.span.holds(record.title_span.start)
     )
     lines = (line for span in header for line in span.text.split("\n"))
     return any(

@@ -1,10 +1,12 @@
 """Signs that a build supplies a link's target, or shows the link's page in another folder."""
 
 import re
-from collections import defaultdict
+from collections import ChainMap, defaultdict
+from collections.abc import Mapping
 
 from adrlint.base.places import PROSE_EXTENSIONS, parent
 from adrlint.base.regexes import lazy_regex
+from adrlint.base.text import TextFile, per_file
 from adrlint.base.words import pattern, words
 from adrlint.model.records.model import Reference
 from adrlint.model.records.resolver import locations
@@ -71,14 +73,14 @@ def _hosts(repo: Repository) -> dict[str, list[str]]:
 
 
 @derived
-def _named_by_builds(repo: Repository) -> dict[str, str]:
+def _named_by_builds(repo: Repository) -> Mapping[str, str]:
     """Every path in a build script, read from the root and from the script's folder, with that script."""
     workspace = repo.workspace
     scripts = [*workspace.named(*words("sites.builds")), *workspace.under(".github/workflows")]
-    return {
-        location: file.path
-        for file in filter(None, map(workspace.text, scripts))
-        for path in set(_PATH.findall(file.text))
-        if "/" in path
-        for location in locations(path, file.path)
-    }
+    return ChainMap(*map(_named_by, filter(None, map(workspace.text, reversed(scripts)))))
+
+
+@per_file
+def _named_by(script: TextFile) -> dict[str, str]:
+    paths = (path for path in set(_PATH.findall(script.text)) if "/" in path)
+    return {location: script.path for path in paths for location in locations(path, script.path)}

@@ -13,23 +13,23 @@ from adrlint.model.records.names import name_of
 from adrlint.model.records.numbering import Reach, reach_of
 from adrlint.model.records.resolver import locations
 from adrlint.model.records.sorting import is_template
-from adrlint.model.records.unresolved import Presence, ends_some_path, real_link, search_for
+from adrlint.model.records.unresolved import Presence, ends_some_path, search_for
 from adrlint.model.repository import Repository
 from adrlint.model.sites import site_of
 from adrlint.syntax.documents.parse import parse
 from adrlint.syntax.documents.sentences import plain
-from adrlint.topics.links import verify_ids, verify_intent
+from adrlint.topics.links import verify_intent
 from adrlint.topics.links.anchors import anchors_in, has_anchor, has_likeness, page_of
 from adrlint.topics.links.claim import IsBroken, IsUnknown, LeadsNowhere, LostHeading
 from adrlint.topics.links.meaning import meaning_of
 from adrlint.topics.links.served import why_not_served
+from adrlint.topics.links.verify_ids import BESIDE, WHOLE_CLAUSE, word_of_absence
 from adrlint.verifier.claims import Ruling
 from adrlint.verifier.gates import Gate, check, confirm, doubt, harmless, prove, refute
 
-__all__ = ["verify_ids", "verify_intent"]
+__all__ = ["verify_intent"]
 
 _LABEL = lazy_regex(r"\W*(?:[^:：]{1,24}[:：])?")
-_BESIDE = 30
 _WRITTEN_FOR_ANY_PROJECT = ("skill", "command", "agent", "hook")
 
 
@@ -41,12 +41,11 @@ def target_is_gone(claim: IsBroken, repo: Repository) -> Ruling:
     """
     reference = claim.reference
     target, origin = reference.target or "", reference.span.path
-    link = real_link(reference)
-    if not link and not (target and target in reference.span.text):
+    if not claim.link and not (target and target in reference.span.text):
         return refute("the text has no such link or path")
-    if (not link or origin not in repo.log.by_key) and repo.log.resolver.existing_target(reference):
+    if (not claim.link or origin not in repo.log.by_key) and repo.log.resolver.existing_target(reference):
         return refute("the target is there")
-    if not link:
+    if not claim.link:
         return _path_in_prose(reference, target, repo)
     presence, reason = search_for(target, origin, repo)
     if presence is Presence.FOUND and (why := why_not_served(reference, repo)):
@@ -87,7 +86,7 @@ def _path_in_prose(reference: Reference, target: str, repo: Repository) -> Rulin
 def _is_a_failed_link(reference: Reference) -> bool:
     span = reference.target_span or reference.span
     if not is_prose(span.path) or not span.file.text[
-        max(span.start - _BESIDE, 0) : span.start
+        max(span.start - BESIDE, 0) : span.start
     ].rstrip().endswith("]("):
         return False
     document = parse(span.file)
@@ -116,11 +115,10 @@ def _is_not_reached(reference: Reference, repo: Repository) -> bool:
 @confirm(LostHeading)
 def heading_is_gone(claim: LostHeading, repo: Repository) -> Ruling:
     """The fragment is no heading's slug and no anchor's name, and no site generator builds the page."""
-    link = real_link(claim.reference)
     page = page_of(claim.reference.target or "", claim.reference.span.file, repo)
-    if not link or not page:
+    if not claim.link or not page:
         return refute("it is no link to a Markdown page")
-    fragment = link.target.partition("#")[2]
+    fragment = claim.link.target.partition("#")[2]
     if has_anchor(page, fragment):
         return refute("the heading is there")
     if pattern("integrity.placeholder_path").search(fragment.lower()):
@@ -145,10 +143,9 @@ def sample(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
     span = reference.span
     if is_template(span.path) or "template" in parent(span.path).lower():
         return refute("it is in a template")
-    is_link = real_link(reference) is not None
-    if is_link and span.path in repo.log.by_key:
+    if claim.link and span.path in repo.log.by_key:
         return None
-    ruling = doubt if is_link and meaning_of(repo, reference).was_renamed else refute
+    ruling = doubt if claim.link and meaning_of(repo, reference).was_renamed else refute
     # A record that is named by a date, or says that it is retired, has one genre from end to end.
     if span.path in repo.log.by_key and not parse(span.file).text_of(span).strip():
         return refute("it is in a code sample or a comment")
@@ -164,7 +161,7 @@ def sample(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
 def history(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
     """History. Old papers and dead records name files as they were, but their links are still followed."""
     reference = claim.reference
-    span, is_link = reference.span, real_link(reference) is not None
+    span, is_link = reference.span, claim.link is not None
     if globs.matches(repo.config.history, span.path):
         return refute("the configuration lists this file under `history`")
     means_a_record = isinstance(claim, IsBroken) and meaning_of(repo, reference).record is not None
@@ -184,13 +181,12 @@ def history(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
 def another_project(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
     """An id or a path with a foreign prefix, beside a project's name or in an installed skill is not ours."""
     reference = claim.reference
-    is_link = real_link(reference) is not None
-    if is_link and reference.span.path in repo.log.by_key:
+    if claim.link and reference.span.path in repo.log.by_key:
         return None
     foreign, reason = owner_of(reference, repo)
     if foreign is Foreign.YES:
         return refute(reason)
-    return doubt(reason) if foreign is Foreign.PERHAPS and not is_link else None
+    return doubt(reason) if foreign is Foreign.PERHAPS and not claim.link else None
 
 
 @check(LeadsNowhere, Gate.PRECEDENT, "known to be absent")
@@ -198,15 +194,15 @@ def known_to_be_absent(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
     """The text may say that a record was removed, skipped, or is still to be written."""
     reference = claim.reference
     span = reference.span
-    if real_link(reference):
+    if claim.link:
         if parse(span.file).is_struck(span.start):
             return refute("it is struck out")
         if isinstance(claim, LostHeading) or meaning_of(repo, reference).record:
             return None
-        word = verify_ids.word_of_absence(span, _BESIDE)
+        word = word_of_absence(span, BESIDE)
         return doubt(f"'{word}' may say that the target is not meant to be there") if word else None
     stance, reason = stance_of(span)
-    if word := verify_ids.word_of_absence(span):
+    if word := word_of_absence(span, WHOLE_CLAUSE):
         return refute(f"'{word}' says that it is not meant to be there now")
     if stance in (Stance.PAST, Stance.WARNS):
         # A log keeps the records that it replaces, so one that a record looks back on should be there.
@@ -223,7 +219,7 @@ def known_to_be_absent(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
 def reusable_text(claim: LeadsNowhere, repo: Repository) -> Ruling | None:
     """Skills, commands and subagents are often written for any project, or copied from another."""
     reference = claim.reference
-    is_ours = isinstance(claim, LostHeading) or meaning_of(repo, reference).was_renamed
-    if not is_ours and repo.agents.kind_of(reference.span.path) in _WRITTEN_FOR_ANY_PROJECT:
+    is_reusable = repo.agents.kind_of(reference.span.path) in _WRITTEN_FOR_ANY_PROJECT
+    if is_reusable and not (isinstance(claim, LostHeading) or meaning_of(repo, reference).was_renamed):
         return doubt("the file may come from another project; correct it if it does not")
     return None

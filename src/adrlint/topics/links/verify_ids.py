@@ -3,7 +3,7 @@
 import re
 
 from adrlint.base.regexes import lazy_regex
-from adrlint.base.text import Span, TextFile, per_file
+from adrlint.base.text import Span, per_span
 from adrlint.base.words import pattern
 from adrlint.model.indexes import indexes_of
 from adrlint.model.prose.clauses import around
@@ -32,8 +32,8 @@ from adrlint.verifier.gates import Gate, check, confirm, doubt, prove, refute
 # This many cited numbers that the log has not reached are another log's.
 _ANOTHER_LOG = 3
 _OF_DECISIONS = lazy_regex(r"(?i)\badrs?\b|decision")
-_BESIDE = 30
-_WHOLE_CLAUSE = 200
+BESIDE = 30
+WHOLE_CLAUSE = 200
 
 
 @confirm(IsUnknown)
@@ -115,16 +115,12 @@ def _why_open(repo: Repository, number: str) -> str | None:
             return f"the entry at {span.path}:{span.line} may stand for the record"
         if "://" in (reference.target or "") or owner_of(reference, repo).foreign is not Foreign.NO:
             return f"{span.path}:{span.line} may give that number to another project"
-        if pattern("integrity.planned").fullmatch(word_of_absence(span, _BESIDE) or ""):
+        if pattern("integrity.planned").fullmatch(word_of_absence(span, BESIDE) or ""):
             return f"{span.path}:{span.line} may keep that number for a record that is planned"
     in_a_row = re.compile(rf"(?im)^\W?(?:adr\W?)?0*{re.escape(number)}\W?[,;\t]")
     for path in repo.workspace.with_extension("csv", "tsv"):
         file = repo.workspace.text(path)
-        if (
-            file
-            and _OF_DECISIONS.search(f"{path} {file.text[:_WHOLE_CLAUSE]}")
-            and in_a_row.search(file.text)
-        ):
+        if file and _OF_DECISIONS.search(f"{path} {file.text[:WHOLE_CLAUSE]}") and in_a_row.search(file.text):
             return f"a row of {path} may stand for the record"
     return None
 
@@ -142,20 +138,16 @@ def _numbers_beyond(repo: Repository) -> tuple[set[str], set[str]]:
     return {number for number, _ in beyond}, {path for _, path in beyond}
 
 
-def word_of_absence(span: Span, reach: int = _WHOLE_CLAUSE) -> str | None:
+@per_span
+def word_of_absence(span: Span, reach: int) -> str | None:
     """A word of the clause that calls something missing or planned."""
-    return _word_of_absence(span.file, span, reach)
-
-
-@per_file
-def _word_of_absence(file: TextFile, span: Span, reach: int) -> str | None:
     # The rest of a row is about what opens it.
-    clause, text = span.whole_line if opens_an_entry(span) else clause_of(span), file.text
+    clause, text = span.whole_line if opens_an_entry(span) else clause_of(span), span.file.text
     before = text[max(clause.start, span.start - reach) : span.start].lower()
     after = text[span.end : min(clause.end, span.end + reach)].lower()
     # In "Deleted rows are kept, per ADR-7" the first word is about rows.
-    is_basis = pattern("integrity.basis").search(before[-_BESIDE:])
-    words = plain(after[:_BESIDE] if is_basis else f"{before} {after}")
+    is_basis = pattern("integrity.basis").search(before[-BESIDE:])
+    words = plain(after[:BESIDE] if is_basis else f"{before} {after}")
     word = pattern("integrity.absent").search(words) or pattern("integrity.planned").search(words)
     return word[0] if word else None
 

@@ -57,7 +57,7 @@ def _signs_for_words(record: Record) -> Iterator[int]:
 
 
 def _short_lines_of_header(record: Record, repo: Repository) -> Iterator[int]:
-    for block in outline(*record.span)[1]:
+    for block in outline(record.span)[1]:
         for offset, line in enumerate(record.document.text_of(block.span).split("\n")):
             is_short = len(plain(line)) < _LONGEST_STATUS_LINE and not block.span.holds(
                 record.title_span.start
@@ -99,7 +99,7 @@ def _openers(line: str, is_near_the_top: bool) -> Iterator[str]:
 
 def _sign_offs(record: Record) -> Iterator[int]:
     """A section or field for the approval, and a symbol in the header or on a line of its own."""
-    header = outline(*record.span)[1]
+    header = outline(record.span)[1]
     for block in record.blocks:
         text = block.span.text
         is_sign = _SYMBOL.search(text) and (block in header or not re.search(r"\w", text))
