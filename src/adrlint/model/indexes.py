@@ -48,7 +48,7 @@ def indexes_in(repo: Repository, file: TextFile) -> list[Index]:
     """Outside a home, a current page that lists half a log under a name or heading about decisions."""
     if homes := _pages(repo).get(file.path):
         return list(filter(None, (read_index(parse(file), home, repo.log) for home in homes)))
-    if len(repo.citations_in(file)) < _fewest_rows(repo) or repo.log.home_holding(file.path):
+    if repo.log.home_holding(file.path) or len(set(repo.cited_in(file).records)) < _fewest_rows(repo):
         return []
     return list(filter(None, (_read_outside(file, home, repo) for home in _homes_listed(file, repo))))
 

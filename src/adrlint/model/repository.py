@@ -18,7 +18,7 @@ from adrlint.syntax.documents.parse import parse
 
 # A harmless change reads no log, so these are imported where they are used.
 if TYPE_CHECKING:
-    from adrlint.model.records.citations import Citation
+    from adrlint.model.records.citations import Citation, Citations
     from adrlint.model.records.log import Log
     from adrlint.model.records.model import Reference
 
@@ -46,7 +46,7 @@ class Repository:
         self.change = change
         self.focus: Collection[str] | None = None
         """If it is set, only results in these files are wanted."""
-        self._citations: dict[TextFile, list[Citation]] = {}
+        self._citations: dict[TextFile, Citations] = {}
         self.derived: dict[object, Any] = {}
 
     def narrowed(self, focus: Collection[str]) -> Repository:
@@ -94,11 +94,14 @@ class Repository:
         """Every reference to a record in those files, resolved or not, records' own included."""
         return [citation for file in self.mentioning for citation in self.citations_in(file)]
 
-    @property
-    def searched_citations(self) -> Iterator[Citation]:
-        return (citation for file in self.searched for citation in self.citations_in(file))
+    def fallible_citations(self, files: Iterable[TextFile]) -> Iterator[Citation]:
+        """Those that have a path, or find no record."""
+        return (citation for file in files for citation in self.cited_in(file).fallible)
 
     def citations_in(self, file: TextFile) -> list[Citation]:
+        return self.cited_in(file).all
+
+    def cited_in(self, file: TextFile) -> Citations:
         if file not in self._citations:
             from adrlint.model.records.citations import citations_of
 

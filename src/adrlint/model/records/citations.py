@@ -1,7 +1,9 @@
 """References to records in any text."""
 
+import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from adrlint.base.places import is_prose
@@ -10,7 +12,8 @@ from adrlint.base.text import Span, TextFile, latest_per_file
 from adrlint.files.files import Workspace
 from adrlint.model.records.log import Log
 from adrlint.model.records.model import Record, Reference, Resolution
-from adrlint.model.records.references import Scanner, tail_at
+from adrlint.model.records.references import Find, Scanner, reference_of
+from adrlint.model.records.written_ids import Id
 from adrlint.syntax.documents.parse import parse
 
 # Far above any written page: an index of 5,000 records has about 10,000.
@@ -37,6 +40,7 @@ def read_mentioning(workspace: Workspace, log: Log, paths: Iterable[str]) -> lis
     """The files whose bytes hold a word that any mention of a record needs. A link is left to its target."""
     markers = [marker.encode(errors="replace") for marker in log.markers]
     on_disk: dict[str, bool] = workspace.memory_of("mentions", markers)
+    finders = list(map(_finder, markers))
     files = []
     for path in paths:
         data, is_buffer = None, workspace.is_buffer(path)
@@ -45,10 +49,12 @@ def read_mentioning(workspace: Workspace, log: Log, paths: Iterable[str]) -> lis
             data = workspace.read(path, follow_links=False)
             if not data:
                 continue
-            mentions = _mentions(data, markers)
-            if mentions is None:
+            lowered = data.lower()
+            if len(data) > _LARGE_FILE and sum(map(lowered.count, [*markers, b"decis"])) > _MOST_MENTIONS:
                 workspace.skipped[path] = f"more than {_MOST_MENTIONS:,} mentions of records"
                 continue
+            # A NUL may be UTF-16, where no marker would be found.
+            mentions = any(f.search(lowered) for f in (*finders, _DECISION_IN_A_PATH)) or b"\0" in data
             if not is_buffer:
                 on_disk[path] = mentions
         if (mentions or log.home_holding(path)) and (file := workspace.text(path, data=data)):
@@ -56,85 +62,82 @@ def read_mentioning(workspace: Workspace, log: Log, paths: Iterable[str]) -> lis
     return files
 
 
-def _mentions(data: bytes, markers: list[bytes]) -> bool | None:
-    """None for a file with too many."""
-    lowered = data.lower()
-    if len(data) > _LARGE_FILE and sum(map(lowered.count, [*markers, b"decis"])) > _MOST_MENTIONS:
-        return None
-    # A NUL may be UTF-16, where no marker would be found.
-    return any(map(lowered.__contains__, [*markers, b"\0"])) or bool(_DECISION_IN_A_PATH.search(lowered))
+def _finder(marker: bytes) -> re.Pattern[bytes]:
+    """Skipping to a rare character is up to twice as fast as `in`, and a vowel is not rare."""
+    rare = marker[-1:] if marker.endswith(b"/") else marker.lstrip(b"aeiou")
+    return lazy_regex(b"%b(?<=%b)" % (re.escape(rare), re.escape(marker)))
 
 
-def citations_of(file: TextFile, log: Log) -> list[Citation]:
+class Citations:
+    """Those of one text. Most are plain ids of records, which are only counted unless `all` is asked for."""
+
+    def __init__(self, file: TextFile, finds: list[Find], log: Log) -> None:
+        self._file = file
+        self._plain: list[tuple[Find, Resolution]] = []
+        ids, others = log.resolver.ids, []
+        place = ids.place_of(file.path)
+        for find in finds:
+            if isinstance(find[2], Id) and (found := ids.by_id(find[2], place)).record:
+                self._plain.append((find, found))
+            elif meaning := _meaning(reference := reference_of(file, find), log):
+                others.append(Citation(reference, meaning))
+        self.definitions = {c.span for c in others if _is_definition(c.reference)}
+        used = {c.reference.target_span for c in others if c.span not in self.definitions} & self.definitions
+        self.fallible = [c for c in others if c.span not in used]
+        """Those that have a path, or find no record."""
+        self.records = [found.record for _, found in (*self._plain, *self.fallible) if found.record]
+        """One for each that finds a record."""
+
+    @cached_property
+    def all(self) -> list[Citation]:
+        plain = [Citation(reference_of(self._file, find), found) for find, found in self._plain]
+        return sorted([*plain, *self.fallible], key=attrgetter("reference.span.start"))
+
+
+def citations_of(file: TextFile, log: Log) -> Citations:
     """Those of a whole file, kept for as long as the file and the log both last."""
-    known: dict[str, tuple[TextFile, list[Citation]]] = log.attached.setdefault("citations", {})
+    known: dict[str, tuple[TextFile, Citations]] = log.attached.setdefault("citations", {})
     if file.path not in known or known[file.path][0] is not file:
-        known[file.path] = (file, find_citations(file, log))
+        known[file.path] = (file, _read(file, log))
     return known[file.path][1]
 
 
 def find_citations(file: TextFile, log: Log, within: Span | None = None) -> list[Citation]:
     """Code blocks and comments are searched too: whether they count is for the verifier to say."""
+    if not within:
+        return _read(file, log).all
+    needs_parser = file.path in log.by_key or is_prose(file.path)
+    return Citations(file, _scan(within, log.scanner, needs_parser), log).all
+
+
+def _read(file: TextFile, log: Log) -> Citations:
     needs_parser = file.path in log.by_key or file.path.lower().endswith((".rst", ".adoc", ".asciidoc"))
-    if within:
-        return _resolved(_scan(within, log.scanner, needs_parser or is_prose(file.path)), log)
-    found = _scan_file(file, log.scanner, needs_parser)
-    if not needs_parser and is_prose(file.path) and any(_meaning(r, log) for r in found.definitions):
-        found = _scan_parsed(file, log.scanner)
-    return _resolved(found, log)
-
-
-class _Found(NamedTuple):
-    """What may be citations. It depends on a log only through its scanner."""
-
-    references: list[Reference]
-    forms: list[int]
-    """For each, the position of the first that is written alike, and so means the same."""
-    definitions: list[Reference]
+    found = Citations(file, _scan_file(file, log.scanner, needs_parser), log)
+    if found.definitions and not needs_parser and is_prose(file.path):
+        return Citations(file, _scan_parsed(file, log.scanner), log)
+    return found
 
 
 @latest_per_file
-def _scan_file(file: TextFile, scanner: Scanner, needs_parser: bool) -> _Found:
+def _scan_file(file: TextFile, scanner: Scanner, needs_parser: bool) -> list[Find]:
     return _scan(file.span(0, len(file.text)), scanner, needs_parser)
 
 
 @latest_per_file
-def _scan_parsed(file: TextFile, scanner: Scanner) -> _Found:
+def _scan_parsed(file: TextFile, scanner: Scanner) -> list[Find]:
     return _scan(file.span(0, len(file.text)), scanner, needs_parser=True)
 
 
-def _scan(span: Span, scanner: Scanner, needs_parser: bool) -> _Found:
-    text, may_mean_a_record = span.file.text, cache(scanner.may_mean_a_record)
-    found = _Found([], [], [])
-    first: dict[tuple[str, str, str], int] = {}
+def _scan(span: Span, scanner: Scanner, needs_parser: bool) -> list[Find]:
+    """What may be citations. It depends on a log only through its scanner."""
     links = parse(span.file).links if needs_parser else None
-    for reference in scanner.scan(span, text, links, may_mean_a_record):
-        (_, start, end), target = reference.span, reference.target
-        if target is None:
-            form = (text[start:end], "", reference.prefix + tail_at(text, end))
-        elif reference.prefix or may_mean_a_record(target):
-            form = (text[start:end], target, "")
-            found.definitions.extend([reference] * _is_definition(reference))
-        else:
-            continue
-        found.forms.append(first.setdefault(form, len(found.references)))
-        found.references.append(reference)
-    return found
-
-
-def _resolved(found: _Found, log: Log) -> list[Citation]:
-    references, forms, definitions = found
-    meanings = {form: _meaning(references[form], log) for form in set(forms)}
-    pairs = zip(references, map(meanings.get, forms), strict=True)
-    citations = [Citation(reference, resolution) for reference, resolution in pairs if resolution]
-    if not definitions:
-        return citations
-    used = {c.reference.target_span for c in citations if not _is_definition(c.reference)}
-    return [c for c in citations if not (_is_definition(c.reference) and c.reference.target_span in used)]
+    return scanner.find(span, span.file.text, links, every_path=False)
 
 
 def _meaning(reference: Reference, log: Log) -> Resolution | None:
     """None for what is not even written like a reference to a record."""
+    if not reference.prefix and not log.scanner.may_mean_a_record(reference.target or ""):
+        return None
     resolution = log.resolver.resolve(reference)
     return resolution if resolution.record or log.resolver.names_a_record(reference) else None
 

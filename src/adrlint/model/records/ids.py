@@ -11,17 +11,9 @@ from adrlint.base.regexes import lazy_regex
 from adrlint.model.records.folders import only_sorts
 from adrlint.model.records.model import Home, Record, Resolution
 from adrlint.model.records.names import folder_name, name_of, normal_number
+from adrlint.model.records.written_ids import Id
 
 _SHORT_DATE = lazy_regex(r"(?i)(?:adr[-_])?(\d{6})(?!\d)")
-
-
-class Id(NamedTuple):
-    number: str
-    prefix: str
-    digits: str
-    """As written."""
-    tail: str
-    """The words that a hyphen joins to it."""
 
 
 class Place(NamedTuple):
@@ -38,6 +30,7 @@ class IdIndex:
         self._scopes = {home.scope for home in homes}
         self._home_paths = {home.path for home in homes}
         self.place_of = cache(self._find_place)
+        self._surroundings = cache(self._find_surroundings)
         self.by_id = cache(self._find_by_id)
         self._by_number: dict[str, dict[str, list[Record]]] = defaultdict(lambda: defaultdict(list))
         self._in_home: dict[tuple[str | None, str, str], list[Record]] = defaultdict(list)
@@ -49,10 +42,14 @@ class IdIndex:
                 self._in_home[record.home.path, record.prefix, number].append(record)
 
     def _find_place(self, origin: str) -> Place:
-        above = ancestors(origin)
+        is_marked = origin in self._home_paths or origin in self._scopes
+        place = self._surroundings(origin if is_marked else parent(origin))
+        return Place(place.home, series_folder(origin), place.scopes) if place.home else place
+
+    def _find_surroundings(self, path: str) -> Place:
+        above = ancestors(path)
         home = next((path for path in above if path in self._home_paths), None)
-        scopes = tuple(path for path in above if path in self._scopes)
-        return Place(home, series_folder(origin) if home else None, scopes)
+        return Place(home, None, tuple(path for path in above if path in self._scopes))
 
     def _find_by_id(self, written: Id, place: Place) -> Resolution:
         seen = self._in_home.get((place.home, written.prefix, written.number)) or self._seen_from(

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -107,15 +107,14 @@ def column_names(block: Block) -> list[str]:
 
 
 def _row(block: Block, document: Document, home: Home, log: Log) -> Row | None:
-    references = list(_leading_references(block, document, log))
-    if not references:
+    references = _leading_references(block, document, log)
+    reference = next(references, None)
+    if reference is None:
         return None
     # A link says more than the number beside it.
-    first = references[0]
-    links = (
-        r for r in references[:2] if r.target and (r is first or not r.prefix or r.number == first.number)
-    )
-    reference = next(links, first)
+    second = None if reference.target else next(references, None)
+    if second and second.target and (not second.prefix or second.number == reference.number):
+        reference = second
     found = log.resolve(reference)
     record, rivals = found.record, found.rivals
     if not reference.target and not reference.prefix and record and record.home != home:
@@ -133,7 +132,7 @@ def _leading_references(block: Block, document: Document, log: Log) -> Iterator[
     for position, (span, column) in enumerate(
         zip(block.cells or [block.span], column_names(block) or [""], strict=True)
     ):
-        if is_label(column, "status") or re.search(r"super[sc]ed|replac|amend|relat|depend|note", column):
+        if _is_about_others(column):
             continue
         found = log.scanner.in_document(span)
         found = [r for r in found if log.resolve(r).record or log.resolver.names_a_record(r)]
@@ -152,6 +151,12 @@ def _leading_references(block: Block, document: Document, log: Log) -> Iterator[
                 break
             yield reference
             end = reference.span.end
+
+
+@lru_cache(maxsize=1024)
+def _is_about_others(column: str) -> bool:
+    is_link = re.search(r"super[sc]ed|replac|amend|relat|depend|note", column)
+    return bool(is_link) or is_label(column, "status")
 
 
 def _status(block: Block, reference: Reference, document: Document, log: Log) -> Statement | None:

@@ -114,9 +114,7 @@ class Log:
     def scanner(self) -> Scanner:
         ids = (record.id for record in self.records if record.number)
         extensions = {"." + record.path.rpartition(".")[2] for record in self.records}
-        return Scanner(
-            ids, {*extensions, *self._folder_names, "[["}, (record.path for record in self.records)
-        )
+        return Scanner(ids, {*extensions, *self._folder_names}, (record.path for record in self.records))
 
     @property
     def _folder_names(self) -> set[str]:
@@ -125,7 +123,7 @@ class Log:
     @property
     def markers(self) -> list[str]:
         """Lower-case text, one piece of which any citation holds, unless its path has "decision" in it."""
-        words = {word.lower() for word in (*self.scanner.prefixes, "[[")}
+        words = {word.lower() for word in (*self.scanner.ids.other_prefixes, "[[")}
         words |= {name.lower() for name in self._folder_names if "decis" not in name.lower()}
         return ["adr", *sorted(word for word in words if "adr" not in word)]
 

@@ -13,8 +13,10 @@ from adrlint.model.records.names import name_of, normal_number
 from adrlint.model.repository import Repository, derived
 
 _DATA = ("csv", "tsv", "json", "jsonl", "yaml", "yml", "toml")
+# It starts at a set of characters, to which a search can skip: a line end, or the end of "id" or "number".
 _ID_IN_DATA = lazy_regex(
-    r"""(?im)(?:^[ \t"'-]*+|\b(?:id|number)["']?\s*[:=]\s*["']?)(?:adr\W?)?(\d{1,6})\b"""
+    r"""[\ndDrR](?i:(?<=\n)[ \t"'-]*+|(?:(?<=\bid)|(?<=\bnumber))["']?\s*[:=]\s*["']?)"""
+    r"(?i:adr\W?)?(\d{1,6})\b"
 )
 _ABOUT_RECORDS = lazy_regex(r"(?i)(?<![a-z])adrs?(?![a-z])|decision")
 _OPENS_A_HEADING = lazy_regex(r"[#=]{1,6} [\W\d]*")
@@ -95,14 +97,14 @@ def _numbers_in_data(repo: Repository) -> dict[str, str]:
 
 @per_file
 def _ids_in_data(file: TextFile) -> list[str]:
-    return list(dict.fromkeys(_ID_IN_DATA.findall(file.text)))
+    return list(dict.fromkeys(_ID_IN_DATA.findall(f"\n{file.text}")))
 
 
 @derived
 def unknown_ids(repo: Repository) -> dict[str, list[Reference]]:
     """Every cited id that finds no record, by its number."""
     found = defaultdict(list)
-    for reference, resolution in repo.citations:
+    for reference, resolution in repo.fallible_citations(repo.mentioning):
         if not resolution.record and reference.number and reference.prefix:
             found[reference.number].append(reference)
     return found

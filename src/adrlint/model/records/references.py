@@ -5,38 +5,34 @@ Most text mentions no record, so every search starts from a plain substring and 
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter, itemgetter
 
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span, TextFile, latest_per_file
 from adrlint.model.records.model import Reference
 from adrlint.model.records.names import is_front_page, normal_number
+from adrlint.model.records.written_ids import AFTER_FIRST_DIGIT, DIGITS, Id, IdFinder
 from adrlint.syntax.documents.model import Link
 from adrlint.syntax.documents.parse import parse
 
-_AFTER_FIRST_DIGIT = r"\d{0,5}(?:\.\d{1,2}(?![\d.]\d))?(?:[a-z](?![a-z]))?(?![0-9A-Za-z])(?!-\d\d-\d\d)"
-_DIGITS = rf"(\d{_AFTER_FIRST_DIGIT})"
-# Markdown may write a hyphen with a backslash, or as a character reference.
-_ESCAPED = r"\\[-_]|&(?:#0*(?:45|160|820[89]|8211)|#[xX]0*(?:2[dD]|[aA]0|201[013])|hyphen|dash|ndash|nbsp);"
-_AFTER_PREFIX = lazy_regex(
-    rf"(s?)((?:-[A-Z][A-Za-z]*){{0,2}})"
-    rf"(?:[-‑‐–_/]|{_ESCAPED}|[ \xa0]?(?:\n[ >]*(?!\d+[.)] ))?[\[#*`]{{0,2}}){_DIGITS}"
-)
-_NEXT_IN_LIST = lazy_regex(rf"(?:\]\([^()\s]*\))?(?:\s?[/&+]\s?|,\s|,?\s(?:and|or)\s)[\[#]?{_DIGITS}")
-_ORGANISATION = lazy_regex(r"(?:-[A-Z0-9]*[A-Z](?![a-z])){1,2}")
 # With the digit first, the search skips to it.
-_BARE_NUMBER = lazy_regex(rf"\d(?<![0-9A-Za-z#§/.:-]\d){_AFTER_FIRST_DIGIT}(?![-/.:]\d)")
+_BARE_NUMBER = lazy_regex(rf"\d(?<![0-9A-Za-z#§/.:-]\d){AFTER_FIRST_DIGIT}(?![-/.:]\d)")
 _PATH_HEAD = lazy_regex(r"""[^\s()\[\]<>`'"|*,;=（）、「」]*""")
 _PATH_TAIL = lazy_regex(r"""[^\s()\[\]<>`'"|*,;#?:（）、。「」]*""")
+# Backwards, the head of a path with no number or escape. It stands alone, or is the target of such a label.
+_PLAIN_HEAD = r"[A-Za-z_./-]*+(?:[\s`]|\(\][^\[\]\d%\\]{0,300}+\[)"
 _INLINE_LINK = lazy_regex(r"\[(?P<label>(?s:.){0,300}?)\]\(<?(?P<target>[^()\s<>]{1,500}+)>?[^()]{0,300}\)")
 _LABEL_BACKWARDS = lazy_regex(r"(?:[^\[\]]++|\][^\[\]]*+\[)*+\[")
+_WIKI_OPENING = lazy_regex(r"\[\[")
 _WIKI_LINK = lazy_regex(r"\[\[(?P<target>[^\[\]|\n]{1,300}+)(?:\|(?P<label>[^\[\]]{0,300}))?\]\]")
-_LABEL_NUMBER = lazy_regex(rf"[\s*`#]*{_DIGITS}(?![-/]\d)")
+_LABEL_NUMBER = lazy_regex(rf"[\s*`#]*{DIGITS}(?![-/]\d)")
 _NUMBER_OR_ESCAPE = lazy_regex(r"[\d%\\]")
-_TAIL = lazy_regex(r"(?:-[A-Za-z\d]{1,40}){1,20}")
 _REACH = 300
-_start, _end = attrgetter("span.start"), attrgetter("span.end")
+_link_start, _start, _end = attrgetter("span.start"), itemgetter(0), itemgetter(1)
+
+Find = tuple[int, int, Id | str | Reference]
+"""The start and end of an id, a path or a link. Most are only counted, and never made a reference."""
 
 
 def occurrences(text: str, needles: Iterable[str], start: int, end: int) -> Iterator[tuple[int, str]]:
@@ -50,30 +46,29 @@ def occurrences(text: str, needles: Iterable[str], start: int, end: int) -> Iter
             position = text.find(needle, position + len(needle), end)
 
 
-def _finder(needle: str) -> re.Pattern[str]:
-    """Skipping to one rare character is twice as fast as a search for the whole text."""
-    if needle[0].islower():
-        return re.compile(re.escape(needle))
-    return re.compile(f"{re.escape(needle[0])}(?={re.escape(needle[1:])}).{{{len(needle) - 1}}}", re.DOTALL)
-
-
-def tail_at(text: str, end: int) -> str:
-    """The words that hyphens join to an id that ends there."""
-    joined = _TAIL.match(text, end) if text[end : end + 1] == "-" else None
-    return joined[0] if joined else ""
+def reference_of(file: TextFile, find: Find) -> Reference:
+    start, end, found = find
+    if isinstance(found, Reference):
+        return found
+    span = Span(file, start, end)
+    if isinstance(found, str):
+        return Reference(span, target=span.text, target_span=span)
+    return Reference(span, found.number, Span(file, end - len(found.digits), end), found.prefix)
 
 
 class Scanner:
     """`ids` are how a log's records are cited; `needles` are found in their `paths`."""
 
     def __init__(self, ids: Iterable[str], needles: Iterable[str], paths: Iterable[str]) -> None:
-        self._names = {_bare_name(name) for path in paths for name in (path, _folder_named_by(path))}
-        others = {_opening_of(identifier) for identifier in ids if "ADR" not in identifier.upper()}
-        self.prefixes = ["ADR", "adr", "Adr", *sorted(others - {""})]
-        self.needles = sorted(set(needles))
-        self._prefix_finders = [(_finder(p), len(p.rstrip("-0123456789"))) for p in self.prefixes]
-        self._path_finders = list(map(_finder, self.needles))
-        self._settings = repr((self.prefixes, self.needles, sorted(self._names)))
+        names = {_bare_name(name) for path in paths for name in (path, _folder_named_by(path))}
+        self._unnumbered = {name for name in names if not _NUMBER_OR_ESCAPE.search(name)}
+        self.ids = IdFinder(ids)
+        # These read backwards, since a path's needle is near its end.
+        backwards = sorted({re.escape(needle[::-1]) for needle in needles})
+        self._any_path = self._likely_path = list(map(lazy_regex, backwards))
+        if not self._unnumbered:
+            self._likely_path = [lazy_regex(rf"{n}(?!(?<=[\s)`]{n}){_PLAIN_HEAD})") for n in backwards]
+        self._settings = repr((self.ids.other_prefixes, backwards, sorted(self._unnumbered)))
 
     def __eq__(self, other: object) -> bool:
         """Equal scanners find the same, so what one found in a file outlives its log."""
@@ -84,7 +79,7 @@ class Scanner:
 
     def may_mean_a_record(self, path: str) -> bool:
         """A quick test that no record's path fails: it has a number or an escape, or a record's name."""
-        return _NUMBER_OR_ESCAPE.search(path) is not None or _bare_name(path) in self._names
+        return _NUMBER_OR_ESCAPE.search(path) is not None or _bare_name(path) in self._unnumbered
 
     def in_document(self, span: Span) -> list[Reference]:
         """References in a part of a page, outside code blocks and comments."""
@@ -94,81 +89,48 @@ class Scanner:
             known[span] = self.scan(span, document.visible, document.links)
         return known[span]
 
-    def scan(
-        self,
-        span: Span,
-        text: str,
-        links: Sequence[Link] | None = None,
-        is_wanted: Callable[[str], bool] | None = None,
-    ) -> list[Reference]:
-        """References in a span of `text`, which is the file's own or has parts blanked.
+    def scan(self, span: Span, text: str, links: Sequence[Link] | None) -> list[Reference]:
+        """References in a span of `text`, which is the file's own or has parts blanked."""
+        return [reference_of(span.file, find) for find in self.find(span, text, links, every_path=True)]
 
-        Without the parser's `links`, inline and wiki links are recognised on the spot.
-        A path that `is_wanted` turns down is left out, unless it may be the target of an id.
+    def find(self, span: Span, text: str, links: Sequence[Link] | None, *, every_path: bool) -> list[Find]:
+        """Without the parser's `links`, inline and wiki links are recognised on the spot.
+
+        Without `every_path`, one that can mean no record is left out, unless it may be the target of an id.
         """
-        ids = sorted(self._ids(span, text), key=_end)
-        paths = list(self._paths(span, text, ids, is_wanted))
+        file, first, last = span
+        ids = sorted(self.ids.find(text, first, last), key=_end)
+        paths = list(self._paths(span, text, ids, every_path))
         if links is None:
-            links = _links_around(span.file, text, paths)
-        first, last = (bisect_left(links, offset, key=_start) for offset in (span.start, span.end))
-        linked = [_linked(link, ids) for link in links[first:last] if not link.is_image]
-        written = [path for path in paths if path.target]
-        if not linked and not written and len(ids) < 2:
-            return ids
-        found: list[Reference] = []
-        covered = 0
+            wiki_names = (opening.end() for opening in _WIKI_OPENING.finditer(text, first, last))
+            links = _links_around(file, text, [*map(_start, paths), *wiki_names])
+        links = links[bisect_left(links, first, key=_link_start) : bisect_left(links, last, key=_link_start)]
+        linked = [_linked(link, ids) for link in links if not link.is_image]
+        candidates: list[Find] = [*((r.span.start, r.span.end, r) for r in linked), *paths, *ids]
+        found, covered = [], 0
         # Of those that start together, the longest comes first.
-        for reference in sorted(sorted([*linked, *written, *ids], key=_end, reverse=True), key=_start):
-            _, start, end = reference.span
-            if start >= covered:
-                found.append(reference)
-                covered = end
+        for find in sorted(sorted(candidates, key=_end, reverse=True), key=_start):
+            if find[0] >= covered:
+                found.append(find)
+                covered = find[1]
         return found
 
-    def _ids(self, span: Span, text: str) -> Iterator[Reference]:
-        file, first, last = span
-        for finder, letters in self._prefix_finders:
-            for hit in finder.finditer(text, first, last):
-                start = hit.start()
-                end = start + letters
-                match, before = _AFTER_PREFIX.match(text, end, last), text[start - 1 : start]
-                if not match or (before.isalnum() and before.isascii()):
-                    continue
-                if before == "-" and (owner := _ORGANISATION.match(text[max(start - 30, 0) : start][::-1])):
-                    start -= owner.end()
-                plural, suffix, digits = match.groups()
-                prefix, end = (text[start:end] + suffix).upper(), match.end()
-                number = Span(file, end - len(digits), end)
-                yield Reference(Span(file, start, end), normal_number(digits), number, prefix)
-                while following := _NEXT_IN_LIST.match(text, end, last):
-                    if not plural and not (
-                        len(following[1]) == len(digits) > 2 and following[1][0] == digits[0]
-                    ):
-                        break
-                    number, end = file.span(*following.span(1)), following.end()
-                    yield Reference(number, normal_number(following[1]), number, prefix)
-
-    def _paths(
-        self, span: Span, text: str, ids: Sequence[Reference], is_wanted: Callable[[str], bool] | None
-    ) -> Iterator[Reference]:
-        (file, first, last), end, last_kept = span, 0, -_REACH
-        hits = [hit.span() for finder in self._path_finders for hit in finder.finditer(text, first, last)]
+    def _paths(self, span: Span, text: str, ids: Sequence[Find], every_path: bool) -> Iterator[Find]:
+        (_, first, last), end, last_kept = span, 0, -_REACH
+        backwards = text[first:last][::-1]
+        finders = self._any_path if every_path else self._likely_path
+        hits = [(last - hit.end(), last - hit.start()) for f in finders for hit in f.finditer(backwards)]
         for position, after in sorted(hits):
             if position < end:
                 continue
-            if text[position:after] == "[[":
-                # No path, only a place for `_links_around` to look.
-                yield Reference(Span(file, position + 2, position + 2), target="")
-                continue
-            word = text[max(position - _REACH, first) : position].rpartition(" ")[2]
-            head = _PATH_HEAD.match(word[::-1])
+            head = _PATH_HEAD.match(backwards, last - position, last - position + _REACH)
             tail = _PATH_TAIL.match(text, after, min(position + _REACH, last))
             if head and tail:
-                start, end = position - head.end(), tail.end()
+                start, end = last - head.end(), tail.end()
                 path = text[start:end].rstrip(".!")
-                if not is_wanted or is_wanted(path) or _may_cover(text, start, end, ids, last_kept):
-                    target, last_kept = Span(file, start, start + len(path)), end
-                    yield Reference(target, target=target.text, target_span=target)
+                if every_path or self.may_mean_a_record(path) or _may_cover(text, start, end, ids, last_kept):
+                    last_kept = end
+                    yield start, start + len(path), path
 
 
 @latest_per_file
@@ -176,14 +138,14 @@ def _scanned_parts(file: TextFile, scanner: Scanner) -> dict[Span, list[Referenc
     return {}
 
 
-def _may_cover(text: str, start: int, end: int, ids: Sequence[Reference], last_path: int) -> bool:
+def _may_cover(text: str, start: int, end: int, ids: Sequence[Find], last_path: int) -> bool:
     """Whether a path is the target of a link whose text or fragment may hold an id or another path."""
     if not text.endswith(("](", "](<"), 0, start):
         return False
     if text[end : end + 1] != ")" or last_path > start - _REACH:
         return True
-    index = bisect_right(ids, start, key=_end) if ids else 0
-    return (ids[index - 1].span.end if index else -_REACH) > start - _REACH
+    index = bisect_right(ids, start, key=_end)
+    return (ids[index - 1][1] if index else -_REACH) > start - _REACH
 
 
 def _bare_name(path: str) -> str:
@@ -194,12 +156,6 @@ def _folder_named_by(path: str) -> str:
     return path.rpartition("/")[0] if is_front_page(path) else path
 
 
-def _opening_of(identifier: str) -> str:
-    """What every citation of an id starts with. One or two letters alone would be found everywhere."""
-    letters = re.split(r"[\W\d]", identifier)[0]
-    return letters if len(letters) > 2 or not letters else identifier[: len(letters) + 1]
-
-
 def bare_numbers(span: Span, text: str) -> Iterator[Reference]:
     """Numbers with no prefix, for places where only a record can be meant."""
     for match in _BARE_NUMBER.finditer(text, span.start, span.end):
@@ -207,10 +163,10 @@ def bare_numbers(span: Span, text: str) -> Iterator[Reference]:
         yield Reference(number, normal_number(match[0]), number)
 
 
-def _links_around(file: TextFile, text: str, paths: Sequence[Reference]) -> list[Link]:
+def _links_around(file: TextFile, text: str, starts: Iterable[int]) -> list[Link]:
+    """The links whose targets start at these places."""
     links = []
-    for path in paths:
-        start = path.span.start
+    for start in starts:
         opening = text[max(start - 3, 0) : start].removesuffix("<")
         if opening.endswith("[["):
             match = _WIKI_LINK.match(text, start - 2)
@@ -226,19 +182,21 @@ def _links_around(file: TextFile, text: str, paths: Sequence[Reference]) -> list
             links.append(
                 Link(file.span(*match.span()), label_span, target.text, target, match.re is _WIKI_LINK)
             )
-    return sorted(set(links), key=_start)
+    return sorted(links, key=_link_start)
 
 
-def _linked(link: Link, ids: Sequence[Reference]) -> Reference:
+def _linked(link: Link, ids: Sequence[tuple[int, int, Id]]) -> Reference:
     """A link, joined with the id in or just before its label."""
     target, written = link.target.partition("#")[0].partition("?")[0], link.target_span
     target_span = written and Span(written.file, written.start, written.start + len(target))
-    index = bisect_right(ids, link.label.start, key=_end)
-    for found in ids[index : index + 1]:
-        if found.id_span and link.label.holds(found.id_span.start):
-            span = Span(link.span.file, min(link.span.start, found.span.start), link.span.end)
-            return Reference(span, found.number, found.id_span, found.prefix, target, target_span)
     label = link.label
+    index = bisect_right(ids, label.start, key=_end)
+    for start, end, found in ids[index : index + 1]:
+        if label.holds(digits := end - len(found.digits)):
+            span = Span(label.file, min(link.span.start, start), link.span.end)
+            return Reference(
+                span, found.number, Span(label.file, digits, end), found.prefix, target, target_span
+            )
     if match := _LABEL_NUMBER.match(label.file.text, label.start, label.end):
         number = label.file.span(*match.span(1))
         return Reference(link.span, normal_number(match[1]), number, "", target, target_span)

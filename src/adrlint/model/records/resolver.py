@@ -4,12 +4,12 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from adrlint.base.places import PROSE_EXTENSIONS, is_within, parent
 from adrlint.files.files import Workspace
 from adrlint.model.records.folders import is_named_like_a_home
-from adrlint.model.records.ids import Id, IdIndex
+from adrlint.model.records.ids import IdIndex
 from adrlint.model.records.model import Home, Record, Reference, Resolution
 from adrlint.model.records.names import (
     Name,
@@ -18,7 +18,7 @@ from adrlint.model.records.names import (
     shares_most_words,
     slugify,
 )
-from adrlint.model.records.references import tail_at
+from adrlint.model.records.written_ids import Id, tail_at
 
 _NOTHING = Resolution(None)
 _PAGE_EXTENSIONS = (*PROSE_EXTENSIONS, "html")
@@ -32,7 +32,8 @@ class Resolver:
         self.looked_up: dict[str, str | None] = {}
         # Many files also cite a record in the same words, and from the same folder.
         self._meanings: dict[object, Resolution] = {}
-        self._ids = IdIndex(homes, records)
+        self._is_record_path = cache(self._looks_like_a_record_path)
+        self.ids = IdIndex(homes, records)
         self._by_path: dict[str, Record] = {}
         self._by_stem: dict[str, list[Record]] = defaultdict(list)
         self._by_slug: dict[str, list[Record]] = defaultdict(list)
@@ -49,7 +50,7 @@ class Resolver:
         digits, tail = "", ""
         if written:
             digits, tail = file.text[written.start : written.end], tail_at(file.text, written.end)
-        place = self._ids.place_of(file.path)
+        place = self.ids.place_of(file.path)
         key = (number, prefix, digits, tail, place, target, target and parent(file.path))
         if key not in self._meanings:
             self._meanings[key] = self._resolve(reference, digits, slugify(tail))
@@ -68,7 +69,7 @@ class Resolver:
             number, prefix = number or name.number, prefix or name.prefix
         if not number:
             return _NOTHING
-        found = self._ids.by_id(Id(number, prefix, digits, tail), self._ids.place_of(origin))
+        found = self.ids.by_id(Id(number, prefix, digits, tail), self.ids.place_of(origin))
         if (
             found.is_certain
             and found.record
@@ -85,12 +86,15 @@ class Resolver:
         target = reference.target
         if reference.prefix or target is None:
             return not is_terse(reference)
+        return self._is_record_path(target, parent(reference.span.path))
+
+    def _looks_like_a_record_path(self, target: str, origin: str) -> bool:
         name = _name(target)
         if not (name.digits or name.date) or "://" in target or not _is_page(target):
             return False
         if "ADR" in name.prefix:
             return True
-        folders = [parent(location) for location in locations(target, reference.span.path)]
+        folders = [parent(location) for location in _locations(target, origin)]
         places = (place for folder in folders for place in (folder, parent(folder)) if place != ".")
         return is_named_like_a_home(folders[0]) or not self._home_paths.isdisjoint(places)
 
@@ -116,10 +120,10 @@ class Resolver:
         origin, name = reference.span.path, _name(target)
         has_id = bool(name.digits or name.date)
         same_name = self._by_stem.get(name.stem.lower(), []) if _is_page(target) else []
-        place = self._ids.place_of(origin)
+        place = self.ids.place_of(origin)
         if "://" in target:
             # Only a full name shows that a URL leads into this repository.
-            return self._ids.nearest(same_name, place, "path") if has_id and name.slug else _NOTHING
+            return self.ids.nearest(same_name, place, "path") if has_id and name.slug else _NOTHING
         same_slug = self._by_slug.get(name.slug.replace("-", ""), []) if has_id and name.slug else []
         if not same_name and not same_slug and not is_front_page(target):
             return _NOTHING
@@ -130,11 +134,11 @@ class Resolver:
             record = self._by_path.get(_without_extension(existing))
             return Resolution(record, "path") if record else _NOTHING
         if self.names_a_record(reference):
-            return self._ids.nearest(same_name or same_slug, place, "slug")
+            return self.ids.nearest(same_name or same_slug, place, "slug")
         is_bare = "/" not in target.removeprefix("./")
         is_neighbour = any(is_within(origin, record.home.path) for record in same_name)
         is_telling = (has_id and name.slug) or (is_bare and (has_id or is_neighbour))
-        return self._ids.nearest(same_name, place, "slug") if is_telling else _NOTHING
+        return self.ids.nearest(same_name, place, "slug") if is_telling else _NOTHING
 
 
 def _may_lead_to(target: str, record: Record) -> bool:

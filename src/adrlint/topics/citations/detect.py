@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from adrlint.base.counting import count
-from adrlint.model.records.citations import Citation
+from adrlint.base.text import TextFile
 from adrlint.model.records.log import Log
 from adrlint.model.records.model import Record
 from adrlint.model.repository import Repository
@@ -17,23 +17,26 @@ def survey(repo: Repository) -> Survey:
     if reason := nothing_to_check(repo):
         return reason
     dead = sum(map(repo.log.is_dead, repo.log.records))
-    cited = sum(1 for citation in _outside_the_log(repo) if citation.record)
+    cited = sum(len(repo.cited_in(file).records) for file in _outside_the_log(repo))
     return Survey(State.CHECKED, f"{count(dead, 'dead record')}, {count(cited, 'citation')}")
 
 
 def stale_citation(repo: Repository) -> Iterator[Candidate]:
-    for citation in _outside_the_log(repo) if any(map(repo.log.is_dead, repo.log.records)) else ():
-        if citation.record and repo.log.is_dead(citation.record):
-            is_always_loaded = repo.agents.is_always_loaded(citation.span)
-            claim = CitesDeadRecord(citation, citation.record)
-            yield stale_candidate(claim, repo.log, "high" if is_always_loaded else None)
+    log = repo.log
+    for file in _outside_the_log(repo) if any(map(log.is_dead, log.records)) else ():
+        dead = set(filter(log.is_dead, set(repo.cited_in(file).records)))
+        for citation in repo.citations_in(file) if dead else ():
+            if citation.record and citation.record in dead:
+                is_always_loaded = repo.agents.is_always_loaded(citation.span)
+                claim = CitesDeadRecord(citation, citation.record)
+                yield stale_candidate(claim, log, "high" if is_always_loaded else None)
 
 
-def _outside_the_log(repo: Repository) -> Iterator[Citation]:
+def _outside_the_log(repo: Repository) -> Iterator[TextFile]:
     for file in repo.searched:
         path = file.path
         if not repo.log.home_holding(path) or (path not in repo.log.by_key and repo.agents.kind_of(path)):
-            yield from repo.citations_in(file)
+            yield file
 
 
 def stale_candidate(claim: CitesDeadRecord, log: Log, severity: str | None = None) -> Candidate:

@@ -42,7 +42,7 @@ def _title(record: Record) -> Iterator[Candidate]:
 
 
 def _links(repo: Repository) -> Iterator[Candidate]:
-    for reference, found in repo.searched_citations:
+    for reference, found in repo.fallible_citations(repo.searched):
         record = found.record
         if found.by == "path" and reference.number and record and differs(reference.number, record):
             yield Candidate(

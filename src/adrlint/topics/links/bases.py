@@ -57,7 +57,7 @@ def _links_to(repo: Repository, target: str) -> dict[str, list[Span]]:
 @derived
 def _by_target(repo: Repository) -> dict[str | None, list[Span]]:
     spans = defaultdict(list)
-    for reference, _ in repo.citations:
+    for reference, _ in repo.fallible_citations(repo.mentioning):
         spans[reference.target].append(reference.span)
     return spans
 

@@ -40,7 +40,7 @@ def broken_link(repo: Repository) -> Iterator[Candidate]:
                 dead[place] = _reference(document.file, link)
             elif "#" in link.target:
                 with_fragment[place] = _reference(document.file, link), link.target.partition("#")[2]
-    for reference, _ in repo.searched_citations:
+    for reference, _ in repo.fallible_citations(repo.searched):
         if not reference.target:
             continue
         place, written = _place(reference), reference.target_span
@@ -137,7 +137,7 @@ def _lost_heading(reference: Reference, fragment: str, repo: Repository) -> Iter
 
 def unknown_citation(repo: Repository) -> Iterator[Candidate]:
     unknown: dict[str, list[Reference]] = defaultdict(list)
-    for reference, resolution in repo.searched_citations:
+    for reference, resolution in repo.fallible_citations(repo.searched):
         is_unknown = not resolution.record and reference.number and not reference.target
         if is_unknown and not _is_reported_otherwise(reference, repo):
             unknown[reference.span.path].append(reference)

@@ -90,7 +90,7 @@ def _outside_the_log(span: Span, reach: Reach, repo: Repository) -> Ruling:
 @derived
 def _uncited(repo: Repository, path: str) -> set[Reference]:
     file = repo.workspace.text(path)
-    return {c.reference for c in repo.citations_in(file) if not c.record} if file else set()
+    return {c.reference for c in repo.cited_in(file).fallible if not c.record} if file else set()
 
 
 @derived
