@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from adrlint.model.choices.model import Choice, undeclared_choices
 from adrlint.model.repository import Repository
 from adrlint.topics.packages.claim import LacksChosenPackage
-from adrlint.topics.packages.evidence import in_another_app, replacement
 from adrlint.verifier.claims import Candidate, Label
 
 
@@ -20,6 +19,8 @@ def _candidate(repo: Repository, choice: Choice) -> Candidate:
     message = f"{record.id} names {name}, which no manifest{where} declares"
     related = []
     if choice.binds(repo):
+        from adrlint.topics.packages.evidence import in_another_app, replacement
+
         message = f"{record.id} chooses {name}, but no manifest or lockfile{where} has it"
         if instead := replacement(repo, choice):
             related.append(Label(*instead))

@@ -15,11 +15,12 @@ def survey(repo: Repository) -> Survey:
     if not inventory.manifests:
         return Survey(State.NOT_APPLICABLE, "no manifest")
     from adrlint.model.choices.model import choices, undeclared_choices
-    from adrlint.topics.packages.evidence import unread_manifests
 
     chosen = sum(choice.binds(repo) for choice in choices(repo))
     detail = f"{count(chosen, 'chosen package')}, {count(len(inventory.manifests), 'manifest')}"
-    absent = [choice for choice in undeclared_choices(repo) if choice.binds(repo)]
-    if broken := {path for choice in absent for path in unread_manifests(repo, choice)}:
-        detail += f"; absence is not proven: {count(len(broken), 'manifest')} could not be read"
+    if absent := [choice for choice in undeclared_choices(repo) if choice.binds(repo)]:
+        from adrlint.topics.packages.evidence import unread_manifests
+
+        if broken := {path for choice in absent for path in unread_manifests(repo, choice)}:
+            detail += f"; absence is not proven: {count(len(broken), 'manifest')} could not be read"
     return Survey(State.CHECKED, detail)
