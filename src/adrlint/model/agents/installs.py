@@ -15,10 +15,8 @@ _HEADER_LENGTH = 500
 @per_file
 def _says_it_is_generated(file: TextFile) -> bool:
     text = file.text.lower()
-    if pattern("installers.generated").search(text, 0, _HEADER_LENGTH):
-        return True
-    has_a_hint = any(map(text.__contains__, entry("installers.notice_hints")))
-    return has_a_hint and bool(pattern("installers.generated_notice").search(text))
+    is_in_the_header = pattern("installers.generated").search(text, 0, _HEADER_LENGTH)
+    return bool(is_in_the_header) or any(re.search(notice, text) for notice in entry("installers.notices"))
 
 
 class Installs:
