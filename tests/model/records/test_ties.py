@@ -33,6 +33,7 @@ def sources(files, is_all_read):
         "Predecessor: ADR 7",
         "Status: Superseded by 7",
         "Supersedes [it](0003-Old_Way.md)",
+        "Supersedes [the first. The old](0003-x.md) and <!-- one. Two --> ADR-7",
         "Supersedes the 7-renamed.md",
         "Supersedes [it](0003-old%20way.md)",
         "Supersedes [it][old]\n\n## Context\n\n[old]: 0007-old-way.md",
@@ -41,7 +42,7 @@ def sources(files, is_all_read):
         "## Supersedes\n\nADR-3\n\nADR-7\n\n## Context",
         "## Supersedes\n\n```\n\n# a comment\n```\n\nADR-7",
         "Supersedes\n----------\n\nADR-7",
-        "| Status | Supersedes |\n|---|---|\n| Accepted | 7 |",
+        "| Date | Status | Supersedes |\n|---|---|---|\n| Today | Accepted. Agreed | 7 |",
         "## Context\n\nSlow.\n\nADR-7, which polled,\nis superseded by this record.",
         "Заменяет ADR-7",
         "LÖST ADR-7 ab",
@@ -70,20 +71,8 @@ def test_so_is_one_in_another_form(extension, text):
 
 VERBS = ["Supersedes", "supersedes:", "**Amends**", "## Replaces", "Superseded by", "Successor:", "取代"]
 NAMES = ["ADR-7", "adr 7", "7", "0007", "[7](0003-x.md)", "0003-old-way.md", "[it][old]", "[old]: 0007-a.md"]
-BETWEEN = [
-    " ",
-    "\n",
-    "\n\n",
-    "\n\n- ",
-    "\n\n  - ",
-    "\n> ",
-    "\n---\n",
-    " | ",
-    " and ",
-    "\n```\n",
-    "<!--",
-    "-->",
-]
+BETWEEN = [" ", ". ", "\n", "\n\n", "\n- ", "\n\n  - ", "\n> ", "\n---\n", " | ", " |\n|-|-|\n| ", " and "]
+BETWEEN += ["\n```\n", "<!--", "-->"]
 PIECES = st.tuples(st.sampled_from([*VERBS, *NAMES, "Status:", "# A", "step"]), st.sampled_from(BETWEEN))
 
 

@@ -1,9 +1,10 @@
 """Whom a record's links may lead to, going by its raw text, which is far cheaper than reading them.
 
-A link's reference stands in the paragraph of its verb, or in what follows its label.
+A link's reference stands in the sentence of its verb, or in the blocks under its label.
 """
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -21,19 +22,22 @@ from adrlint.syntax.documents.sentences import lowered
 
 _LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else 32 for byte in range(256)).lower()
 _MARKS = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
-# A heading, or a label with nothing after it.
-_OPEN_LABEL = lazy_regex(
-    r"[^\w\n]*(?:#|<h)|.*(?:<!--|[:：>*_][^\w\n:：>*.)]*$|\n[ >]*[=-]+ *$)", re.MULTILINE
+# What surely ends a sentence: a new item or row, or a full stop outside a link and a comment.
+_BREAK = lazy_regex(
+    r"\n(?: {0,3}[-*+] |(?<=\|\n)\|)"
+    r"|\.(?<=[a-z)`*]{3}\.)[*)]{0,3}\s+(?=[A-Z*`\d])(?![^\[\]]{0,300}\]|[^<>]{0,300}-->)"
 )
-# After a fence or a tag, what looks like a heading may be none.
-_SECTION_END = lazy_regex(r"\n\n#+ |(```|~~~|<)")
+_HEADING_OR_COLUMNS = lazy_regex(r"[^\w\n]*(?:#|<h)|.*\n[ >|:]*[=-][-=|: ]*\n")
+_LABEL_END = lazy_regex(r"[a-z]++[^\w\n]*?[:|<\]\n：]")
+_WITHOUT_VALUE = lazy_regex(r"[\w /-]{1,41}(?:\([^()\n]*\))? ?[:：*_<](?:</?\w+>|[^\w\n]|_){0,20}(?:\n|!--)")
+_NEXT_HEADING = lazy_regex(r"\n\n#+ ")
 _DEFINITION = lazy_regex(r"\]:\s*.*")
 # "Step 7" is no record: after a word, a number must be padded, start a file's name, or have the right word.
 _OF_A_RECORD = r"0+|(?<![A-Za-z§])(?<![A-Za-z][ _-])|(?=\d+(?:\.\d+)?[a-z]?(?:[-_/]|\.[a-z]))"
 _NUMBER = lazy_regex(rf"(?=\d)(?:(?:19|20)\d\d-\d\d-\d\d|(?:{_OF_A_RECORD})(\d+)(?:\.\d+)*|\d+(?:\.\d+)*)")
 _BEFORE_A_NUMBER = ("adr", "adrs", "and", "or", "by", "edes")
 _LONGEST_VERB = 250
-# With more, finding the paragraph of each would not be linear.
+# With more, finding the sentence of each would not be linear.
 _MOST_SIGNS = 100
 
 
@@ -45,7 +49,7 @@ class Leads(NamedTuple):
 
 
 class Names(NamedTuple):
-    """A reference to a record has its number, or one of its names."""
+    """A reference to a record has its number, or one of its spellings."""
 
     number: str | None
     spellings: set[bytes]
@@ -65,50 +69,55 @@ def names_of(record: Record) -> Names:
 @per_span
 def leads_in(span: Span) -> Leads | None:
     """Of every link that has a verb or a label. The status "Deprecated, see ADR-9" has neither."""
-    text = span.text
+    text = f"{span.text}\n\n"
     if not (signs := sorted(_signs(text))):
         return None
     if span.path.lower().endswith((".md", ".markdown", ".mdx")) and len(signs) <= _MOST_SIGNS:
         body = read_front_matter(span.file).end - span.start
-        text = "\n".join([*_parts_around(signs, text, body), *_DEFINITION.findall(span.file.text)])
+        parts = {text[:body] if at < body else _part_around(text, at) for at in signs}
+        text = "\n".join([*parts, *_DEFINITION.findall(span.file.text)])
     else:
         text = span.file.text
-    text = f"{text} {unquoted(text)}" if "%" in text else text
+    text = f"{text} {unquoted(text)}" if re.search(r"%[\dA-Fa-f]", text) else text
     return Leads(set(_NUMBER.findall(text)), _squeezed(text))
 
 
-def _parts_around(signs: list[int], text: str, body: int) -> Iterator[str]:
-    """The front matter, which ends at `body`, is one part."""
-    end = body if signs[0] < body else 0
-    yield text[:end]
-    for line in dict.fromkeys(text.rfind("\n", 0, at) + 1 for at in signs if at >= body):
-        start, stop = max(text.rfind("\n\n", end, line), end), text.find("\n\n", line)
-        if _OPEN_LABEL.match(text, line):
-            following = _SECTION_END.search(text, line)
-            stop = following.start() if following and not following[1] else -1
-        end = max(end, stop if stop >= 0 else len(text))
-        yield text[start:end]
+def _part_around(text: str, at: int) -> str:
+    first = text.rfind("\n\n", 0, at) + 1
+    last = text.index("\n\n", at)
+    cuts = [first, *(cut.end() for cut in _BREAK.finditer(text, first, last)), last]
+    after = bisect_right(cuts, at, lo=1)
+    start, end = cuts[after - 1 : after + 1]
+    if _WITHOUT_VALUE.match(text, at) or _HEADING_OR_COLUMNS.match(text, text.rfind("\n", 0, at) + 1):
+        heading = _NEXT_HEADING.search(text, at)
+        section = text[start : heading and heading.start()]
+        # In a code block or a comment, what looks like a heading is none.
+        is_open = section.count("```") % 2 or section.count("~~~") % 2
+        return text[start:] if is_open or section.rfind("<!--") > section.rfind("-->") else section
+    return text[start:end]
 
 
 def _signs(text: str) -> Iterator[int]:
     """Where a verb or a label of a link starts."""
-    labels, in_ascii, others = _sign_words()
+    labels, in_ascii, others, their_letters = _sign_words()
     # Offset for offset, and many times faster than lowering a text that has one dash or arrow.
     for hit in in_ascii.finditer(b" " + text.encode("ascii", "replace").translate(_LETTERS_ONLY)):
         rest = lowered(text[hit.start() : hit.start() + _LONGEST_VERB]).replace("_", " ")
+        is_label = rest.startswith(labels) and _LABEL_END.match(rest)
         # A key may be written `supersededBy`.
-        if rest.startswith(labels) or verb_forms().match(rest.replace("by", " by")):
+        if is_label or verb_forms().match(rest.replace("by", " by")):
             yield hit.start()
-    if present := [word for word in others if max(word) in text or max(word).upper() in text]:
-        yield from (at for at, _ in occurrences(lowered(text), present, 0, len(text)))
+    if any(map(text.__contains__, their_letters)):
+        yield from (at for at, _ in occurrences(lowered(text), others, 0, len(text)))
 
 
 @cache
-def _sign_words() -> tuple[tuple[str, ...], re.Pattern[bytes], list[str]]:
+def _sign_words() -> tuple[tuple[str, ...], re.Pattern[bytes], list[str], set[str]]:
     labels = tuple(label for relation in Relation for label in words.labels(relation.value))
     signs = sorted({*labels, *words.verb_stems()})
     in_ascii = re.compile(f" (?:{'|'.join(filter(str.isascii, signs))})".encode())
-    return labels, in_ascii, [sign for sign in signs if not sign.isascii()]
+    others = [sign for sign in signs if not sign.isascii()]
+    return labels, in_ascii, others, {letter for sign in others for letter in (max(sign), max(sign).upper())}
 
 
 def _squeezed(text: str) -> bytes:

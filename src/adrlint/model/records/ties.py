@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 
+from adrlint.model.records.leads import leads_in, names_of
 from adrlint.model.records.links import LinkReader
 from adrlint.model.records.model import Record, RecordLink, Relation
 
@@ -14,6 +16,7 @@ class Ties:
     def __init__(self, records: Sequence[Record], reader: LinkReader) -> None:
         self._position = {record: index for index, record in enumerate(records)}
         self._reader = reader
+        self._names_of = cache(names_of)
         self._unread = dict.fromkeys(records)
         self._asked: set[Record] = set()
         self._stated: dict[Record, list[RecordLink]] = {}
@@ -53,14 +56,13 @@ class Ties:
 
     def _suspects(self, target: Record) -> list[Record]:
         """The unread records that may link to it, or whose link it may confirm."""
-        from adrlint.model.records.leads import leads_in, names_of
-
         if len(self._asked) > _MOST_QUESTIONS:
             return list(self._unread)
-        names, own = names_of(target), leads_in(target.span)
+        names, own = self._names_of(target), leads_in(target.span)
         found = [r for r in self._unread if (leads := leads_in(r.span)) and names.are_among(leads)]
         if own and b"super" in own.letters:
-            found += (old for old in self._unread if names_of(old).are_among(own))
+            named = (old for old in self._unread if self._names_of(old).are_among(own))
+            found += (old for old in named if self._reader.confirmation(target, old))
         return found
 
     def family_of(self, record: Record) -> list[Record]:
