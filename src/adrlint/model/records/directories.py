@@ -21,8 +21,7 @@ _MOST_OF_ONE_DIRECTORY = 100
 _PATH_RUN = lazy_regex(r"[\w./<>{}$*~@:-]*", re.ASCII)
 # Starting at the slash lets the search skip ordinary prose at once.
 _TELLING_SLASH = lazy_regex(
-    r"/(?:(?i:(?<=adr/)|(?<=adrs/)|(?<=decisions/)|(?<=record/)|(?<=records/)|(?<=log/))"
-    r"|[\w-]{0,30}(?:[Aa][Dd][Rr]|[Dd](?i:ecis)))"
+    r"/(?i:(?<=adr/)|(?<=adrs/)|(?<=decisions/)|(?<=record/)|(?<=records/)|(?<=log/)|[\w-]{0,30}?(?:adr|decis))"
 )
 _RECORDS_THEN_PATH = lazy_regex(
     r"`(?:(?<=to `)|(?<=in `)|(?<=under `))"
