@@ -11,6 +11,7 @@ import pytest
 import adrlint as package
 from adrlint import AdrlintError, CancelledError, Project
 from adrlint.api.paths import as_listed
+from adrlint.model.records.log import Log
 from adrlint.topics import fixers
 from adrlint.topics.citations import detect
 from adrlint.topics.citations.claim import CitesDeadRecord
@@ -34,6 +35,15 @@ def test_the_manual_s_examples_run(tmp_path, monkeypatch):
     text = (PROJECT / "docs/api.md").read_text(encoding="utf-8").replace("```", "")
     outcome = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "api.md", None, 0))
     assert outcome.attempted > 10 and not outcome.failed
+
+
+@pytest.mark.parametrize("change", [{}, {"staged": True}, {"since": "HEAD"}])
+def test_checking_the_statuses_setting_builds_no_second_log(tmp_path, monkeypatch, change):
+    commit(tmp_path, LOG | {"adrlint.toml": '[statuses]\nADR-2 = "accepted"\n'})
+    built, build = [], Log.__init__
+    monkeypatch.setattr(Log, "__init__", lambda log, files: built.append(files) or build(log, files))
+    report = Project.open(tmp_path).check(**change)
+    assert built.count(report.repo.workspace) == 1
 
 
 def test_every_public_name_is_there():

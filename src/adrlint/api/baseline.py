@@ -19,7 +19,7 @@ def draft_baseline(state: State, prune: bool) -> tuple[Draft, int, int]:
     report = run_check(state, Request(baseline=prune))
     entries = open_entries(report)
     if prune:
-        if (known := read_baseline(state.workspace)) is None:
+        if (known := read_baseline(state.repo.workspace)) is None:
             raise AdrlintError(f"{BASELINE}: no such file; `adrlint baseline` writes one")
         entries = list((Counter(known) - Counter(report.unmatched)).elements())
     draft = Draft(state.repo)

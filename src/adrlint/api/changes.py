@@ -20,8 +20,9 @@ def staged_repository(state: State) -> Repository:
     index, parents = index_in_use(root), revisions.next_parents(root)
     if index and parents and not os.path.isfile(index):
         raise AdrlintError(f"GIT_INDEX_FILE: no such file: {index}")
-    workspace = state.workspace_of(IndexSource(root, index, next(iter(parents), None)))
-    return Repository(workspace, _change(workspace, parents))
+    repo = state.repository_of(IndexSource(root, index, next(iter(parents), None)))
+    repo.change = _change(repo.workspace, parents)
+    return repo
 
 
 def repository_since(state: State, ref: str, until: str | None = None) -> Repository:
@@ -32,9 +33,10 @@ def repository_since(state: State, ref: str, until: str | None = None) -> Reposi
     tip, bases = revisions.tip_and_bases(
         root, ref, [judged.commit] if judged else revisions.next_parents(root)
     )
-    workspace = state.workspace_of(judged or state.source)
-    moved_on = None if tip in bases else Repository(CommitWorkspace(tip, workspace))
-    return Repository(workspace, _change(workspace, bases)._replace(tip=moved_on))
+    repo = state.repository_of(judged or state.source)
+    moved_on = None if tip in bases else Repository(CommitWorkspace(tip, repo.workspace))
+    repo.change = _change(repo.workspace, bases)._replace(tip=moved_on)
+    return repo
 
 
 def _change(workspace: Workspace, commits: Sequence[str]) -> Change:

@@ -249,7 +249,7 @@ class Project:
         from adrlint.engine.selection import all_rules, find_rules
 
         with self.services.lock:
-            rules = all_rules(self.state.workspace)
+            rules = all_rules(self.state.repo.workspace)
         return rules if selector is None else find_rules(selector, rules, "the command line")[1]
 
     def draft_renumbering(self, record: Record, number: int | None = None) -> Renumbering:
@@ -264,7 +264,7 @@ class Project:
         from adrlint.authoring.journal.saving import open_journal
 
         with self.services.lock:
-            return resume(open_journal(self.root, self.state.workspace_of))
+            return resume(open_journal(self.root, self.state.repository_of))
 
     def write_journal(self, options: Namespace) -> dict[str, Any]:
         """Carries out `journal decide`, `risk` or `module` as it was parsed, and says what was done."""
@@ -272,7 +272,7 @@ class Project:
         from adrlint.authoring.journal.saving import open_journal
 
         with self.writing():
-            journal = open_journal(self.root, self.state.workspace_of)
+            journal = open_journal(self.root, self.state.repository_of)
             return write_journal(options, journal, self.services.now())
 
     def try_example(self, rule: Rule, example: Mapping[str, Any]) -> list[str]:

@@ -48,20 +48,14 @@ class State:
         return load_config(self.source)
 
     @cached_property
-    def workspace(self) -> Workspace:
-        started = time.perf_counter()
-        workspace = self.workspace_of(self.source)
-        self.services.seconds_listing = time.perf_counter() - started
-        self.services.forget_all_but(workspace.source.paths)
-        if refusal := self.tree.git_refusal:
-            workspace.notes[".git"] = f"git could not list the files, so they were walked: {refusal}"
-        return workspace
-
-    @cached_property
     def repo(self) -> Repository:
-        from adrlint.model.repository import Repository
-
-        return Repository(self.workspace)
+        started = time.perf_counter()
+        repo = self.repository_of(self.source)
+        self.services.seconds_listing = time.perf_counter() - started
+        self.services.forget_all_but(self.source.paths)
+        if refusal := self.tree.git_refusal:
+            repo.workspace.notes[".git"] = f"git could not list the files, so they were walked: {refusal}"
+        return repo
 
     def judged(self, since: str | None, staged: bool, until: str | None = None) -> Repository:
         """With its change, if one is asked for."""
@@ -73,7 +67,10 @@ class State:
             raise AdrlintError("give `since` or `staged`, not both")
         return staged_repository(self) if since is None else repository_since(self, since, until)
 
-    def workspace_of(self, source: FileSource) -> Workspace:
+    def repository_of(self, source: FileSource) -> Repository:
+        """Raises AdrlintError for a setting that does not fit these files."""
+        from adrlint.model.repository import Repository
+
         config = self.config if source is self.source else load_config(source)
         origin = "--home" if self.homes else f"{config.path}: homes"
         config = config._replace(homes=self.homes) if self.homes else config
@@ -82,9 +79,8 @@ class State:
             home = os.path.normpath(home).replace(os.sep, "/")
             if not (workspace.is_directory(home) or os.path.lexists(os.path.join(self.root, home))):
                 raise AdrlintError(f"{origin}: no such directory: {home}")
+        repo = Repository(workspace)
         if config.statuses and not self.homes:
-            from adrlint.model.records.log import Log
-
-            for error in Log(workspace).setting_errors:
+            for error in repo.log.setting_errors:
                 raise AdrlintError(f"{config.path}: statuses: {error}")
-        return workspace
+        return repo

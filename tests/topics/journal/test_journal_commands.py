@@ -201,6 +201,13 @@ def test_a_journal_that_is_not_linted_is_still_continued(tmp_path, files):
     assert [journal(tmp_path, *MODULE)["health"]["before"] for _ in "ab"] == [None, 40]
 
 
+def test_ignored_risks_count_where_statuses_are_set(tmp_path):
+    setting = {"adrlint.toml": '[statuses]\nADR-1 = "accepted"\n', ".gitignore": ".rune/\n"}
+    commit(tmp_path, setting | {"docs/adr/0001-poll.md": RECORD})
+    assert [journal(tmp_path, *RISK)["id"] for _ in "ab"] == ["RISK-001", "RISK-002"]
+    assert len(journal(tmp_path, "resume")["risks"]) == 2
+
+
 def test_module_changes_only_what_it_must(tmp_path):
     data = (
         '\ufeff{\r\n\t"note": 1.10,\r\n\t"modules": [\r\n\t\t{\r\n\t\t\t"name": "auth",'

@@ -15,13 +15,14 @@ from adrlint.model.repository import Repository
 from adrlint.topics.journal.files import FOLDER
 
 
-def open_journal(root: str, workspace_of: Callable[[FileSource], Workspace]) -> Repository:
+def open_journal(root: str, repository_of: Callable[[FileSource], Repository]) -> Repository:
     """Many teams keep `.rune/` out of git. Its numbers are taken all the same, so ignored files count."""
     tree = WorkTree(root)
-    listed = workspace_of(tree)
+    listed = repository_of(tree).workspace
     config = listed.config
     folders = [FOLDER, *(home for home in map(listed.resolve, config.homes) if home)]
     tree.paths = sorted({*tree.paths, *(path for folder in folders for path in _walk(root, folder))})
+    tree.memory.clear()  # What is known so far holds only for the shorter listing.
     if config.exclude:
         config = config._replace(exclude=(*config.exclude, f"!/{FOLDER}/**"))
     return Repository(Workspace(root, tree, config, listed.services))
