@@ -50,6 +50,7 @@ def results(rule, tape, **more):
         ("Status: Superseded (2031-03-04)", "finding"),
         ("Status: Superseded\n\nNote: backups now go as ADR-3 describes.", "unconfirmed"),
         ("Status: Superseded\n\n## Afterword\n\nIt was replaced by object storage.", "unconfirmed"),
+        (f"Status: Superseded\n\n## Sites\n\n{'İzmir, ' * 20}but it was replaced.", "unconfirmed"),
         ("Status: Superseded by ADR-20310304-01", "refuted"),
         ("> Superseded\n\nStatus: Accepted", "unconfirmed"),
     ],

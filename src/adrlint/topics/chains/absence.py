@@ -9,7 +9,7 @@ from adrlint.model.records.model import Home, Record, RecordLink, Reference, Sta
 from adrlint.model.records.names import name_of, normal_number
 from adrlint.model.records.numbering import Reach, reach_of, was_removed, why_holes_are_usual
 from adrlint.model.repository import Repository, derived
-from adrlint.syntax.documents.sentences import plain
+from adrlint.syntax.documents.sentences import lowered, plain
 
 
 def is_bare(record: Record, statement: Statement) -> bool:
@@ -62,7 +62,7 @@ def possible_successor(record: Record, repo: Repository) -> int | None:
         for block in blocks[1:]:
             if not any(block.span.holds(statement.word.start) for statement in record.statements):
                 return block.span.line
-    text, (_, start, end) = document.visible.lower(), record.span
+    text, (_, start, end) = lowered(document.visible), record.span
     for told in (t for name in ("replaced", "afterword") for t in phrase(name).finditer(text, start, end)):
         if not any(statement.span.holds(told.start()) for statement in record.statements):
             return document.file.line_at(told.start())
