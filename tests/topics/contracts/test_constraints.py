@@ -210,3 +210,16 @@ def test_an_invalid_constraint_says_why(constraints, fault):
 def test_a_required_package_with_no_manifest_says_so():
     [result] = lint({RECORD: record("{required-package: moment}")}, "CONTRACT").results
     assert "there is no manifest" in result.ruling.reason
+
+
+def test_each_row_of_a_table_log_answers_for_its_own_field():
+    owners = [("Accepted", "ann"), ("Accepted", "@bob"), ("Accepted", ""), ("Deprecated", "cy")]
+    table = "".join(
+        f"| D-{n} | Step {n} | {status} | {owner} |\n" for n, (status, owner) in enumerate(owners, 1)
+    )
+    files = {
+        "adrlint.toml": 'homes = ["DECISIONS.md"]',
+        ".rune/contract.md": "```adrlint\nrequired-pattern: '@'\nfield: owner\n```\n",
+        "DECISIONS.md": f"| ID | Decision | Status | Owner |\n|---|---|---|---|\n{table}",
+    }
+    assert rows(files, "CONTRACT") == [f"project-constraint finding DECISIONS.md:{line}" for line in (3, 5)]

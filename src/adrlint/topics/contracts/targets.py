@@ -6,7 +6,7 @@ from typing import NamedTuple
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span, is_binary
 from adrlint.model.records.fields import is_label, label_name
-from adrlint.model.records.model import Record
+from adrlint.model.records.model import Record, Shape
 from adrlint.model.repository import Repository
 from adrlint.syntax.code.fragments import is_borrowed
 from adrlint.syntax.documents.model import Kind
@@ -40,7 +40,10 @@ def _part_of(record: Record, scope: Scope) -> Target:
         return _section_of(record, label_name(scope.section))
     if scope.field:
         field = record.field(label_name(scope.field))
-        return Target(field.label, field.value, record) if field else Target(record.title_span, None, record)
+        if field is None:
+            return Target(record.title_span, None, record)
+        # The label of a column is the whole table's, and no place in this record.
+        return Target(field.value if field.shape is Shape.COLUMN else field.label, field.value, record)
     return Target(record.title_span, record.span, record)
 
 
