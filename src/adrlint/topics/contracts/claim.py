@@ -1,6 +1,7 @@
 """CONTRACT: the repository breaks a constraint that its users wrote."""
 
 from adrlint.base.text import Span
+from adrlint.model.records.model import Record
 from adrlint.model.scopes import Glob
 from adrlint.syntax.manifests.model import Dependency
 from adrlint.topics.contracts.model import Constraint, Declaration
@@ -23,6 +24,9 @@ class BreachInText(Breach):
     """A forbidden import or pattern stands here, or a required pattern does not."""
 
     span: Span
+    record: Record | None = None
+    lacks_part: bool = False
+    """The record has no such section or field at all."""
 
 
 class NothingInScope(Breach):

@@ -1,22 +1,22 @@
 """What manifests, imports and text hold of a constraint's subject."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from adrlint.base.text import Span
 from adrlint.model.code import imports_near, source_files
 from adrlint.model.dependencies import inventory_of
 from adrlint.model.repository import Repository, derived
 from adrlint.syntax.code.fragments import Fragments
 from adrlint.syntax.manifests.model import Dependency
+from adrlint.topics.contracts.claim import Breach, BreachInText, DeclaresPackage, LacksPackage, NothingInScope
 from adrlint.topics.contracts.model import Constraint, Demand
 from adrlint.topics.contracts.names import is_module, module_fragments, packages_named
 from adrlint.topics.contracts.patterns import Search
-from adrlint.topics.contracts.targets import Target, targets_in
+from adrlint.topics.contracts.targets import targets_in
 
 
 class Offences(NamedTuple):
-    places: dict[Span, Target]
+    claims: Collection[Breach]
     runaway: str | None
     """Why the search stopped early."""
 
@@ -27,11 +27,9 @@ def manifests_in_scope(constraint: Constraint, repo: Repository) -> list[str]:
     return sorted(paths, key=lambda path: path.count("/"))
 
 
-@derived
 def declared_in_scope(repo: Repository, constraint: Constraint) -> list[Dependency]:
     found = packages_named(constraint.subject, inventory_of(repo))
-    # An included requirements file is reached once from each file that includes it.
-    return [dependency for dependency in dict.fromkeys(found) if constraint.scope.holds(dependency.span.path)]
+    return [dependency for dependency in found if constraint.scope.holds(dependency.span.path)]
 
 
 def has_nothing_in_scope(constraint: Constraint, repo: Repository) -> bool:
@@ -44,27 +42,35 @@ def has_nothing_in_scope(constraint: Constraint, repo: Repository) -> bool:
 
 @derived
 def offences(repo: Repository, constraint: Constraint) -> Offences:
-    """Where a forbidden import or pattern stands, or a required pattern does not."""
-    places = {}
+    # An included requirements file is reached once from each file that includes it.
+    claims: dict[Breach, None] = {}
     try:
-        for target in _offending(constraint, repo):
-            places[target.at] = target
+        for claim in _offending(constraint, repo):
+            claims[claim] = None
     except TimeoutError as error:
-        return Offences(places, str(error))
-    return Offences(places, None)
+        return Offences(claims, str(error))
+    return Offences(claims, None)
 
 
-def _offending(constraint: Constraint, repo: Repository) -> Iterator[Target]:
-    if constraint.demand is Demand.FORBIDDEN_IMPORT:
+def _offending(constraint: Constraint, repo: Repository) -> Iterator[Breach]:
+    if has_nothing_in_scope(constraint, repo):
+        yield NothingInScope(constraint)
+    elif constraint.demand is Demand.REQUIRED_PACKAGE:
+        if not any(dependency.is_direct for dependency in declared_in_scope(repo, constraint)):
+            yield LacksPackage(constraint)
+    elif constraint.demand is Demand.FORBIDDEN_PACKAGE:
+        yield from (DeclaresPackage(constraint, found) for found in declared_in_scope(repo, constraint))
+    elif constraint.demand is Demand.FORBIDDEN_IMPORT:
         wanted = Fragments(module_fragments(constraint.subject))
         for path in filter(constraint.scope.holds, source_files(repo.workspace)):
-            imports = imports_near(repo.workspace, path, wanted)
-            yield from (Target(found.span, None) for found in imports if is_module(found, constraint.subject))
-    elif constraint.demand.is_pattern:
+            for found in imports_near(repo.workspace, path, wanted):
+                if is_module(found, constraint.subject):
+                    yield BreachInText(constraint, found.span)
+    else:
         search = Search(constraint.subject)
-        for target in targets_in(constraint.scope, repo):
-            matches = search.matches(target.text) if target.text else iter(())
+        for at, text, record in targets_in(constraint.scope, repo):
+            matches = search.matches(text) if text else iter(())
             if constraint.demand is Demand.FORBIDDEN_PATTERN:
-                yield from (target._replace(at=span) for span in matches)
+                yield from (BreachInText(constraint, span, record) for span in matches)
             elif next(matches, None) is None:
-                yield target
+                yield BreachInText(constraint, at, record, lacks_part=text is None)

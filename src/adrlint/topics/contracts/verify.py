@@ -27,12 +27,7 @@ from adrlint.topics.contracts.claim import (
     MatchesNothing,
     NothingInScope,
 )
-from adrlint.topics.contracts.facts import (
-    declared_in_scope,
-    has_nothing_in_scope,
-    manifests_in_scope,
-    offences,
-)
+from adrlint.topics.contracts.facts import has_nothing_in_scope, manifests_in_scope, offences
 from adrlint.topics.contracts.model import Constraint, Demand
 from adrlint.topics.contracts.names import packages_named
 from adrlint.topics.contracts.presence import CONTRACT_FILE, declarations, is_binding
@@ -48,7 +43,7 @@ def is_breached(claim: Breach, repo: Repository) -> Ruling:
     constraint = claim.constraint
     # Users' rules come with the run, and their examples run where their files are not.
     is_declared = constraint.record or constraint.author == CONTRACT_FILE
-    if (is_declared and constraint not in _binding(repo)) or not _goes_against(claim, repo):
+    if (is_declared and constraint not in _binding(repo)) or claim not in offences(repo, constraint).claims:
         return refute("the files break no such constraint here")
     if isinstance(claim, NothingInScope):
         if not constraint.scope.paths:
@@ -62,19 +57,6 @@ def is_breached(claim: Breach, repo: Repository) -> Ruling:
 @derived
 def _binding(repo: Repository) -> set[Constraint]:
     return {c for found in declarations(repo) if is_binding(found.record, repo) for c in found.constraints}
-
-
-def _goes_against(claim: Breach, repo: Repository) -> bool:
-    constraint = claim.constraint
-    match claim:
-        case BreachInText():
-            return claim.span in offences(repo, constraint).places
-        case DeclaresPackage() if constraint.demand is Demand.FORBIDDEN_PACKAGE:
-            return claim.dependency in declared_in_scope(repo, constraint)
-        case LacksPackage() if constraint.demand is Demand.REQUIRED_PACKAGE:
-            is_met = any(dependency.is_direct for dependency in declared_in_scope(repo, constraint))
-            return not is_met and bool(manifests_in_scope(constraint, repo))
-    return isinstance(claim, NothingInScope) and has_nothing_in_scope(constraint, repo)
 
 
 @confirm(InvalidConstraint)
