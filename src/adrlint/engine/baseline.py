@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 from adrlint.base.errors import AdrlintError
 from adrlint.base.places import BASELINE
-from adrlint.engine.identity import Identity, pair_up, stands_as_before
+from adrlint.engine.identity import Identity
+from adrlint.engine.pairing import pair_up
 from adrlint.engine.results import Result
 from adrlint.files.files import LOCKFILE_LIMIT, Workspace
 from adrlint.verifier.claims import Verdict
@@ -76,19 +77,17 @@ def match_entries(
     entries: Sequence[Entry], open_sites: Sequence[Result], rules: Collection[str]
 ) -> tuple[list[Result], list[Entry]]:
     """The sites that the entries cover, and the entries of these rules that match nothing."""
-    is_old = stands_as_before([entry.identity for entry in entries])
-    open_sites = sorted(open_sites, key=lambda site: not is_old(site.at))
 
-    def covers(new: int, old: int) -> bool:
-        site, (identity, verdict) = open_sites[new], entries[old]
+    def covers(site: Result, old: int) -> bool:
+        identity, verdict = entries[old]
         return verdict in (Verdict.FINDING, site.verdict) and _is_same_text(site.identity, identity)
 
-    pairs = pair_up([site.identity for site in open_sites], [entry.identity for entry in entries], covers)
+    pairs = pair_up(open_sites, [entry.identity for entry in entries], covers)
     used = set(pairs.values())
     unmatched = [
         entry for old, entry in enumerate(entries) if old not in used and entry.identity.rule in rules
     ]
-    return [open_sites[new] for new in pairs], unmatched
+    return list(pairs), unmatched
 
 
 def _is_same_text(one: Identity, other: Identity) -> bool:

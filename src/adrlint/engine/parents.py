@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from adrlint.engine.identity import pair_up, stands_as_before
+from adrlint.engine.pairing import pair_up
 from adrlint.engine.results import Result
 from adrlint.model.repository import Change
 from adrlint.verifier.claims import Verdict
@@ -17,13 +17,11 @@ def already_had(earlier: Sequence[Result], open_sites: Sequence[Result], change:
     """The open sites that are among a parent's own."""
     earlier = [site for site in earlier if site.verdict is not Verdict.REFUTED]
     before = [site.identity.renamed(change.renames) for site in earlier]
-    is_old = stands_as_before(before)
-    open_sites = sorted(open_sites, key=lambda site: not is_old(site.at))
 
-    def excuses(new: int, old: int) -> bool:
+    def excuses(site: Result, old: int) -> bool:
         """A doubt that became a finding is new. What was harmless is old only in a file left alone."""
         if earlier[old].verdict is Verdict.HARDENING:
-            return open_sites[new].path not in change.paths
-        return earlier[old].verdict in (Verdict.FINDING, open_sites[new].verdict)
+            return site.path not in change.paths
+        return earlier[old].verdict in (Verdict.FINDING, site.verdict)
 
-    return [open_sites[new] for new in pair_up([site.identity for site in open_sites], before, excuses)]
+    return list(pair_up(open_sites, before, excuses))
