@@ -36,33 +36,30 @@ def describe(result: Result) -> str:
 
 
 def results_of(rule: Rule, example: Mapping[str, Any]) -> list[Result]:
-    report, _ = _lint(rule, example, "\n")
-    return _of_rule(report, rule)
+    return _of_rule(check(*_set_up(rule, example)), rule).results
 
 
 def run_example(rule: Rule, example: Mapping[str, Any], line_end: str = "\n") -> list[str]:
     """What went wrong; nothing if the example passes."""
-    report, selection = _lint(rule, example, line_end)
-    faults = _compare(list(example.get("expect", [])), _of_rule(report, rule))
+    example = dict(example)
+    for key in example.keys() & {"before", "files", "fixed"}:
+        example[key] = {path: text.replace("\n", line_end) for path, text in example[key].items()}
+    repo, selection = _set_up(rule, example)
+    report = check(repo, selection)
+    faults = _compare(example.get("expect", []), _of_rule(report, rule).results)
     faults += [f"blocked: {row.detail}" for row in report.coverage if row.state == "blocked"]
-    fixed, files = (_saved(example.get(key, {}), line_end) for key in ("fixed", "files"))
-    return faults + _check_fix(rule, report, selection, fixed, files, example)
+    return faults + _check_fix(rule, example, report, selection)
 
 
-def _lint(rule: Rule, example: Mapping[str, Any], line_end: str) -> tuple[Report, Selection]:
-    before = _saved(example["before"], line_end) if "before" in example else None
-    repo = repository_of(_saved(example.get("files", {}), line_end), before)
+def _set_up(rule: Rule, example: Mapping[str, Any]) -> tuple[Repository, Selection]:
+    repo = repository_of(example.get("files", {}), example.get("before"))
     selection = Selection(repo.workspace)
     selection.add(rule)
-    return check(repo, selection), selection
+    return repo, selection
 
 
-def _saved(files: Mapping[str, str], line_end: str) -> dict[str, str]:
-    return {path: text.replace("\n", line_end) for path, text in files.items()}
-
-
-def _of_rule(report: Report, rule: Rule) -> list[Result]:
-    return [result for result in report.results if result.rule.id == rule.id]
+def _of_rule(report: Report, rule: Rule) -> Report:
+    return replace(report, results=[result for result in report.results if result.rule.id == rule.id])
 
 
 def _compare(expected: list[str], results: list[Result]) -> list[str]:
@@ -78,23 +75,11 @@ def _compare(expected: list[str], results: list[Result]) -> list[str]:
     return faults + [f"unexpected: {text}" for text in found]
 
 
-def _check_fix(
-    rule: Rule,
-    report: Report,
-    selection: Selection,
-    fixed: Mapping[str, str],
-    files: Mapping[str, str],
-    example: Mapping[str, Any],
-) -> list[str]:
+def _check_fix(rule: Rule, example: Mapping[str, Any], report: Report, selection: Selection) -> list[str]:
     """An example without `fixed` asserts that `--fix` changes nothing."""
-
-    def only_this_rule(whole: Report) -> Report:
-        return replace(whole, results=_of_rule(whole, rule))
-
-    unsafe = bool(example.get("unsafe"))
-    repair = fix_until_stable(
-        only_this_rule(report), lambda repo: only_this_rule(check(repo, selection)), unsafe
-    )
+    files, fixed, unsafe = example.get("files", {}), example.get("fixed", {}), bool(example.get("unsafe"))
+    own = _of_rule(report, rule)
+    repair = fix_until_stable(own, lambda repo: _of_rule(check(repo, selection), rule), unsafe)
     written = {path: data.decode() for path, data in repair.changes.items() if data is not None}
     faults = [
         f"{path} after the fix: expected {fixed.get(path, files.get(path))!r}, "
@@ -102,12 +87,8 @@ def _check_fix(
         for path in sorted({*fixed, *written})
         if fixed.get(path) != written.get(path)
     ]
-    if unsafe and any(result.fix and result.fix.is_safe for result in _of_rule(report, rule)):
+    if unsafe and any(result.fix and result.fix.is_safe for result in own.results):
         faults.append("the fix is offered as safe")
-    before = {result.rule.id for result in report.results if result.verdict == "finding"}
-    after = {
-        result.rule.id
-        for result in check(repair.report.repo, selection).results
-        if result.verdict == "finding"
-    }
+    before = {result.rule.id for result in report.findings}
+    after = {result.rule.id for result in check(repair.report.repo, selection).findings}
     return faults + [f"the fix adds a finding of {rule_id}" for rule_id in sorted(after - before)]

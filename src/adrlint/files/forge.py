@@ -2,7 +2,6 @@
 
 import os
 import re
-from contextlib import suppress
 from urllib.parse import quote
 
 from adrlint.base.regexes import lazy_regex
@@ -26,9 +25,7 @@ _FILE_VIEWS = {"github": "blob", "gitlab": "-/blob"}
 
 def _ask(root: str, *arguments: str) -> bytes:
     """Empty without git, or without an answer."""
-    with suppress(git.GitError):
-        return git.run_git(root, *arguments) if git.top_level(root) else b""
-    return b""
+    return git.answer(root, *arguments) if git.top_level(root) else b""
 
 
 def trunk_commits(root: str) -> list[str]:

@@ -117,10 +117,7 @@ def commit_named(root: str, ref: str) -> str | None:
     """The id of the commit that a name stands for, if there is one."""
     if ref.startswith("-"):
         return None
-    try:
-        return run_git(root, "rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}").decode().strip()
-    except GitError:
-        return None
+    return answer(root, "rev-parse", "--verify", "--quiet", f"{ref}^{{commit}}").decode().strip() or None
 
 
 def empty_tree(root: str) -> str:

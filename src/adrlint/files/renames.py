@@ -1,7 +1,6 @@
 """Renames that git does not see: files that are not added yet, and short ones that changed as they moved."""
 
-from collections import Counter, defaultdict
-
+from adrlint.base.grouping import group
 from adrlint.files.commits import CommitWorkspace
 from adrlint.files.config import Config
 from adrlint.files.files import Workspace
@@ -23,13 +22,9 @@ def find_renames(before: CommitWorkspace, after: Workspace) -> dict[str, str]:
 
 def _by_name(removed: set[str], added: set[str]) -> dict[str, str]:
     """A file name that went from one directory and came to one other."""
-    gone = Counter(map(_name, removed))
-    arrived = defaultdict(list)
-    for path in added:
-        arrived[_name(path)].append(path)
-    return {
-        old: arrived[_name(old)][0] for old in removed if gone[_name(old)] == len(arrived[_name(old)]) == 1
-    }
+    gone, arrived = group(removed, _name), group(added, _name)
+    alone = (name for name in gone if len(gone[name]) == len(arrived.get(name, ())) == 1)
+    return {gone[name][0]: arrived[name][0] for name in alone}
 
 
 def _name(path: str) -> str:

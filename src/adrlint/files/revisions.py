@@ -1,7 +1,6 @@
 """Which commits a change is compared with."""
 
 import os
-from contextlib import suppress
 
 from adrlint.base.errors import AdrlintError
 from adrlint.files import git
@@ -45,9 +44,8 @@ def require_commit(root: str, ref: str, given_as: str) -> str:
 
 def unmerged(root: str) -> list[str]:
     """Files with a conflict that is not resolved yet."""
-    with suppress(git.GitError):
-        return [row.partition("\t")[2] for row in git.list_output(root, "ls-files", "-z", "--unmerged")]
-    return []
+    rows = git.fields_of(git.answer(root, "ls-files", "-z", "--unmerged"))
+    return [row.partition("\t")[2] for row in rows]
 
 
 def tip_and_bases(root: str, ref: str, heads: list[str]) -> tuple[str, list[str]]:

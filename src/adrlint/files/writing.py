@@ -35,11 +35,6 @@ class WriteError(AdrlintError):
         self.causes = dict(causes)
 
 
-def write_file(root: str, path: str, data: bytes, *, expected: bytes | None) -> None:
-    """Replaces a file that still holds `expected`, or with None creates one that must not exist yet."""
-    write_together(root, {path: Rewrite(expected, data)})
-
-
 def write_together(root: str, rewrites: Mapping[str, Rewrite]) -> None:
     """Writes every file or none, so that the two ends of a link never disagree.
 

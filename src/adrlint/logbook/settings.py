@@ -9,7 +9,7 @@ from adrlint.base.text import TextFile, decode
 from adrlint.engine.selection import Selection
 from adrlint.files.config import CONFIG_FILES, load_config
 from adrlint.files.files import Workspace
-from adrlint.files.writing import write_file
+from adrlint.files.writing import Rewrite, write_together
 from adrlint.logbook.patterns.base import Setting
 
 
@@ -32,7 +32,7 @@ def apply_settings(workspace: Workspace, settings: Sequence[Setting]) -> str | N
         Selection(Workspace(workspace.root, source, load_config(source)))
     except AdrlintError as error:
         raise AdrlintError(f"the proposal would not be valid, so nothing was written: {error}") from None
-    write_file(workspace.root, path, after, expected=before)
+    write_together(workspace.root, {path: Rewrite(before, after)})
     return path
 
 

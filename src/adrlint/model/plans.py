@@ -9,6 +9,7 @@ from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span
 from adrlint.model.progress import Progress, read_progress
 from adrlint.model.records.fields import header_blocks, is_label, read_fields
+from adrlint.model.records.names import normal_number
 from adrlint.model.repository import Repository, derived
 from adrlint.syntax.documents.model import Block, Document, Kind
 from adrlint.syntax.documents.sentences import plain
@@ -128,20 +129,17 @@ def is_unfinished_plan(path: str, repo: Repository) -> bool:
 def phase_file_key(path: str) -> tuple[str, str] | None:
     """The plan's path without its extension and the phase's id, if the name is that of a phase file."""
     match = _PHASE_FILE.fullmatch(path)
-    return (match[1], phase_id(match[2])) if match else None
-
-
-def phase_id(written: str) -> str:
-    return re.sub(r"^0+(?=\d)", "", written.lower())
+    return (match[1], normal_number(match[2])) if match else None
 
 
 def tasks_of(document: Document) -> list[Task]:
     return list(filter(None, map(task_of, document.blocks)))
 
 
-def open_tasks(document: Document) -> tuple[Task, ...]:
-    """The unticked boxes under a heading about tasks; anywhere, if there is no such heading."""
-    tasks = tasks_of(document)
+def tasks_left_open(phase: Phase, repo: Repository) -> tuple[Task, ...]:
+    """A done phase's unticked boxes under a heading about tasks; anywhere, if there is no such heading."""
+    document = repo.document(phase.file) if phase.file and phase.progress is Progress.DONE else None
+    tasks = tasks_of(document) if document else []
     listed = [task for task in tasks if any("task" in h.span.text.lower() for h in task.block.headings)]
     return tuple(task for task in listed or tasks if not task.is_ticked)
 
@@ -179,7 +177,7 @@ def _phases(document: Document, by_name: dict[tuple[str, str], str]) -> Iterator
             or not (is_in_section or "phase" in cells or "plan file" in cells)
         ):
             continue
-        identifier = phase_id(written[0])
+        identifier = normal_number(written[0])
         name = next((cells[label] for label in ("name", "title", "phase") if label in cells), row.cells[0])
         column = next(
             (cells[label] for label in ("plan file", "phase file", "file", "plan") if label in cells), None

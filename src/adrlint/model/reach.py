@@ -82,9 +82,9 @@ def _reach_of_file(path: str, before: Workspace, repo: Repository) -> list[str] 
         return _reach_of_page(path, old, new, repo)
     language = language_of(path)
     if not language:
-        return None if _steers_an_agent(path, repo) or _mentions([old, new], repo) else ["libraries"]
+        return None if path in _steering_agents(repo) or _mentions([old, new], repo) else ["libraries"]
     may_mention = _may_mention(_joined([old, new]))
-    if may_mention and _steers_an_agent(path, repo) and _mentions([old, new], repo):
+    if may_mention and path in _steering_agents(repo) and _mentions([old, new], repo):
         return None
     is_alike = old and not _is_manifest(path) and _uses_the_same(old, new, language.import_statement, repo)
     return ["comments"] * may_mention + ["libraries"] * (not is_alike)
@@ -122,7 +122,7 @@ def _reach_of_page(path: str, old: bytes, new: bytes, repo: Repository) -> list[
     if any(map(_STEERS_A_READER.search, edited)) or _mentions(edited, repo):
         return None
     may_uncover = any(map(_HIDES_TEXT.search, edited)) and _STEERS_A_READER.search(new)
-    if may_uncover and _steers_an_agent(path, repo):
+    if may_uncover and path in _steering_agents(repo):
         return None
     # A list of requirements is a text file too.
     return ["pages"] * _mentions([new], repo) + ["libraries"] * name.endswith(".txt")
@@ -143,13 +143,9 @@ def _joined(texts: Iterable[bytes]) -> bytes:
     return b"\n".join(texts).replace(b"\0", b"")
 
 
-def _steers_an_agent(path: str, repo: Repository) -> bool:
-    """Whether agents load it, or it says which files they do, or whose they are."""
-    return path in _read_for_agents(repo)
-
-
 @derived
-def _read_for_agents(repo: Repository) -> set[str]:
+def _steering_agents(repo: Repository) -> set[str]:
+    """The files that agents load, or that say which files they do, or whose they are."""
     watched = Workspace(repo.workspace.root, repo.workspace.source, repo.config, repo.workspace.services)
     watched.of_listing = repo.workspace.of_listing
     agents = AgentFiles(watched)

@@ -69,13 +69,9 @@ def possible_successor(record: Record, repo: Repository) -> int | None:
     return None
 
 
-def possible_claimant(record: Record, repo: Repository) -> str | None:
-    """A later record that mentions it or has its slug, or an index row that names something else."""
-    return _possible_claimants(repo).get(record)
-
-
 @derived
-def _possible_claimants(repo: Repository) -> dict[Record | None, str]:
+def possible_claimants(repo: Repository) -> dict[Record | None, str]:
+    """A later record that mentions each or has its slug, or an index row that names something else."""
     log = repo.log
     found: dict[Record | None, str] = {}
     last_with_slug = {record.slug: record for record in log.records}

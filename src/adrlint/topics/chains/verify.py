@@ -12,7 +12,7 @@ from adrlint.syntax.documents.conflicts import markers_in
 from adrlint.syntax.documents.sentences import sentence_at
 from adrlint.topics.chains.absence import (
     is_bare,
-    possible_claimant,
+    possible_claimants,
     possible_successor,
     says_what_replaced_it,
     where_it_may_be,
@@ -97,7 +97,7 @@ def lacks_successor(claim: LacksSuccessor, repo: Repository) -> Ruling:
         return doubt("it also gives another status")
     if not all(is_bare(record, statement) for statement in record.statements):
         return doubt("its status may name it in words that adrlint does not know")
-    if place := possible_claimant(record, repo):
+    if place := possible_claimants(repo).get(record):
         return doubt(f"{place} may show what replaced it; if so, say it in the status")
     return prove("nothing in the record, its index or a later record names a successor")
 

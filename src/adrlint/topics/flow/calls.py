@@ -12,10 +12,10 @@ _FEWEST_FOR_A_PART = 3
 
 
 @derived
-def missing_calls(repo: Repository) -> list[tuple[Skill, Entry]]:
+def missing_calls(repo: Repository) -> dict[Entry, Skill]:
     installed = skills(repo)
     calls = ((skill, entry) for skill in installed.wired for entry in skill.entries(Direction.CALLS))
-    return [(skill, entry) for skill, entry in calls if not installed.named(entry.name, skill)]
+    return {entry: skill for skill, entry in calls if not installed.named(entry.name, skill)}
 
 
 def is_outside(entry: Entry) -> bool:
@@ -34,7 +34,7 @@ def is_outside(entry: Entry) -> bool:
 def partial_toolkits(repo: Repository) -> dict[str, list[str]]:
     """Each partly installed toolkit, with the skills that it lacks."""
     lacking = defaultdict(set)
-    for skill, entry in missing_calls(repo):
+    for entry, skill in missing_calls(repo).items():
         if not is_outside(entry):
             lacking[skill.toolkit].add(short_name(entry.name))
     return {toolkit: sorted(names) for toolkit, names in lacking.items() if len(names) >= _FEWEST_FOR_A_PART}

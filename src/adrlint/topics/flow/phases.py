@@ -7,8 +7,9 @@ from typing import NamedTuple
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span
 from adrlint.base.words import entry
-from adrlint.model.plans import PHASE_ID, Plan, phase_id, plans
+from adrlint.model.plans import PHASE_ID, Plan, plans
 from adrlint.model.records.fields import read_fields
+from adrlint.model.records.names import normal_number
 from adrlint.model.repository import Repository, derived
 from adrlint.syntax.documents.model import Document
 from adrlint.topics.flow.presence import PHASE_RULES, RESUME_NOTE
@@ -76,7 +77,7 @@ def _names(span: Span) -> Iterator[PhaseName]:
     if word and word[0].lower() not in ("rules", "specific"):
         yield PhaseName(word[0].lower(), file.span(*word.span()))
     while written := PHASE_ID.match(file.text, position, span.end):
-        yield PhaseName(phase_id(written[0]), file.span(*written.span()))
+        yield PhaseName(normal_number(written[0]), file.span(*written.span()))
         joiner = _JOINER.match(file.text, written.end(), span.end)
         # "2/5" is the second of five.
         if not joiner or joiner[0] == "/":

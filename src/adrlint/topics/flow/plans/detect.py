@@ -5,19 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from adrlint.base.counting import count
-from adrlint.model.plans import (
-    Phase,
-    Plan,
-    open_tasks,
-    plan_files,
-    plans,
-    unfinished_files,
-    unlisted_phase_files,
-)
-from adrlint.model.progress import Progress
+from adrlint.model.plans import plan_files, plans, tasks_left_open, unfinished_files, unlisted_phase_files
 from adrlint.model.records.model import Record
 from adrlint.model.repository import Repository
-from adrlint.syntax.documents.model import Document
 from adrlint.topics.flow.decisions import live_decisions, rejected_by
 from adrlint.topics.flow.plans.claim import (
     HasTwoActivePhases,
@@ -52,26 +42,18 @@ def plan_drift(repo: Repository) -> Iterator[Candidate]:
                 yield Candidate(
                     message, LacksPhaseFile(plan, phase), phase.file_span, subject=phase.file, help=remedy
                 )
-            elif phase.file and phase.progress is Progress.DONE and (document := repo.document(phase.file)):
-                yield from _open_tasks(plan, phase, document)
-    yield from _unlisted(repo)
-
-
-def _open_tasks(plan: Plan, phase: Phase, document: Document) -> Iterator[Candidate]:
-    if unticked := open_tasks(document):
-        yield Candidate(
-            f"phase {phase.id} is marked done, but {phase.file} has {count(len(unticked), 'unticked task')}",
-            LeftTasksOpen(plan, phase, unticked),
-            at=phase.status,
-            related=tuple(
-                Label(task.block.span.whole_line, "not ticked") for task in unticked[:_TASKS_SHOWN]
-            ),
-            subject=phase.file,
-            help="Tick the tasks that are done; move the others, or reopen the phase.",
-        )
-
-
-def _unlisted(repo: Repository) -> Iterator[Candidate]:
+            elif unticked := tasks_left_open(phase, repo):
+                left = count(len(unticked), "unticked task")
+                yield Candidate(
+                    f"phase {phase.id} is marked done, but {phase.file} has {left}",
+                    LeftTasksOpen(plan, phase, unticked),
+                    at=phase.status,
+                    related=tuple(
+                        Label(task.block.span.whole_line, "not ticked") for task in unticked[:_TASKS_SHOWN]
+                    ),
+                    subject=phase.file,
+                    help="Tick the tasks that are done; move the others, or reopen the phase.",
+                )
     for path, plan in unlisted_phase_files(repo).items():
         yield Candidate(
             f"{plan.path} does not list this phase file",

@@ -5,7 +5,7 @@ import re
 from adrlint.base.credentials import redact
 from adrlint.base.words import pattern
 from adrlint.files import globs
-from adrlint.model.plans import Task, open_tasks, plans, task_of, unfinished_files, unlisted_phase_files
+from adrlint.model.plans import Task, plans, task_of, tasks_left_open, unfinished_files, unlisted_phase_files
 from adrlint.model.progress import Progress, is_plain
 from adrlint.model.prose.genre import Genre, genre_of
 from adrlint.model.prose.stance import Stance, stance_of
@@ -42,9 +42,8 @@ def _has_drifted(claim: PlanDrifts, repo: Repository) -> bool:
     match claim:
         case LacksPhaseFile(phase=phase) if phase in plan.phases and phase.file and phase.file_span:
             return not repo.workspace.is_file(phase.file)
-        case LeftTasksOpen(phase=phase) if phase in plan.phases and phase.progress is Progress.DONE:
-            document = repo.document(phase.file) if phase.file else None
-            return document is not None and claim.tasks == open_tasks(document) != ()
+        case LeftTasksOpen(phase=phase) if phase in plan.phases:
+            return claim.tasks == tasks_left_open(phase, repo) != ()
         case OmitsPhaseFile():
             return unlisted_phase_files(repo).get(claim.path) == plan
     return isinstance(claim, HasTwoActivePhases) and len(plan.active) > 1

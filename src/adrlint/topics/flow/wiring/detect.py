@@ -13,7 +13,7 @@ _NAMES_SHOWN = 5
 
 
 def missing_skill(repo: Repository) -> Iterator[Candidate]:
-    for skill, entry in missing_calls(repo):
+    for entry, skill in missing_calls(repo).items():
         claim = CallsMissingSkill(skill, entry)
         lacking = partial_toolkits(repo).get(skill.toolkit)
         if lacking and not is_outside(entry):

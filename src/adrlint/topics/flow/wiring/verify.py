@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 from adrlint.base.words import pattern, words
 from adrlint.model.records.names import stem_of
 from adrlint.model.repository import Repository, derived
-from adrlint.topics.flow.calls import is_outside, partial_toolkits
+from adrlint.topics.flow.calls import is_outside, missing_calls, partial_toolkits
 from adrlint.topics.flow.presence import skill_paths
 from adrlint.topics.flow.skills import Direction, Entry, Skill, short_name, skills
 from adrlint.topics.flow.wiring.claim import CallsMissingSkill, IsListedOneWay, ListensInVain, WiringFault
@@ -18,10 +18,9 @@ from adrlint.verifier.gates import Gate, check, confirm, doubt, harmless, prove,
 def calls_missing_skill(claim: CallsMissingSkill, repo: Repository) -> Ruling:
     """No installed skill has the name, in a list that is plainly one of skills from the same toolkit."""
     installed, skill, call = skills(repo), claim.skill, claim.entry
-    calls = skill.entries(Direction.CALLS)
-    if not installed.is_own(skill) or call not in calls or installed.named(call.name, skill):
+    if missing_calls(repo).get(call) is not skill:
         return refute("the skill makes no call to one that is absent")
-    found = [other for other in calls if installed.named(other.name, skill)]
+    found = [other for other in skill.entries(Direction.CALLS) if installed.named(other.name, skill)]
     prefixes = {"", *map(_prefix, found), *(name.rstrip("-") for name in words("flow.skills.prefixes"))}
     if _prefix(call) not in prefixes:
         return doubt(f"{_prefix(call)} may be a plugin that is installed outside the repository")
