@@ -133,19 +133,16 @@ def derived(compute: Callable[[Repository, *Keys], T]) -> Callable[[Repository, 
     return cached
 
 
-def per_log(compute: Callable[[Repository, Reference], T]) -> Callable[[Repository, Reference], T]:
-    """As `derived`, for what depends only on a reference, the records and the names of the files.
-
-    For a reference in a record, the result lasts as long as the log. A change brings renames, so not there.
-    """
+def per_wording(compute: Callable[[Repository, Reference], T]) -> Callable[[Repository, Reference], T]:
+    """As `derived`, for what is the same wherever a file repeats a link or a path."""
 
     @wraps(compute)
     def cached(repo: Repository, reference: Reference, /) -> T:
-        is_lasting = repo.change is None and reference.span.file.path in repo.log.by_key
-        known = (repo.log.attached if is_lasting else repo.derived).setdefault(compute, {})
-        value: T = known.get(reference, UNKNOWN)
+        file, start, end = reference.span
+        key = (compute, file, file.text[start:end], reference.target)
+        value: T = repo.derived.get(key, UNKNOWN)
         if value is UNKNOWN:
-            value = known[reference] = compute(repo, reference)
+            value = repo.derived[key] = compute(repo, reference)
         return value
 
     return cached

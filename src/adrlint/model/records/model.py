@@ -94,7 +94,6 @@ class OtherDirectory(NamedTuple):
 class Body(NamedTuple):
     """What is known of a record only once its file is parsed."""
 
-    blocks: tuple[Block, ...]
     date: str | None
     fields: tuple[Field, ...]
     statements: tuple[Statement, ...]
@@ -126,9 +125,9 @@ class Record:
     def _body(self) -> Body:
         return self.read_body()
 
-    @property
+    @cached_property
     def blocks(self) -> tuple[Block, ...]:
-        return self._body.blocks
+        return tuple(self.document.blocks_in(self.span))
 
     @property
     def date(self) -> str | None:

@@ -106,7 +106,7 @@ def _read_body(
     is_row = is_entry and blocks[0].kind is Kind.ROW
     fields = tuple(_columns(document, blocks[0])) if is_row else fields
     statements = StatementFinder(document, reader_of(own_words)).find(title_span, header, fields, blocks)
-    return Body(blocks, _date(fields) or named_date, fields, tuple(statements))
+    return Body(_date(fields) or named_date, fields, tuple(statements))
 
 
 def _date(fields: Sequence[Field]) -> str | None:

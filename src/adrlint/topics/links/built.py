@@ -11,7 +11,7 @@ from adrlint.base.words import pattern, words
 from adrlint.model.records.model import Reference
 from adrlint.model.records.resolver import locations
 from adrlint.model.records.unresolved import ends_some_path, is_there
-from adrlint.model.repository import Repository, derived
+from adrlint.model.repository import Repository, derived, per_wording
 from adrlint.model.sites import site_of
 from adrlint.topics.links.meaning import meaning_of
 
@@ -19,7 +19,8 @@ _PATH = lazy_regex(r"[\w./-]+")
 _MOST_HOSTS = 8
 
 
-def why_built(reference: Reference, repo: Repository) -> str | None:
+@per_wording
+def why_built(repo: Repository, reference: Reference) -> str | None:
     target, origin = reference.target or "", reference.span.path
     location, site = locations(target, origin)[0], site_of(origin, repo)
     for source in _sources(repo, parent(location)).get(location.rpartition(".")[0], ()):

@@ -12,7 +12,7 @@ from adrlint.model.indexes import indexes_in
 from adrlint.model.records.model import Record, Reference, Relation
 from adrlint.model.records.resolver import locations
 from adrlint.model.records.unresolved import URL, is_there, path_of
-from adrlint.model.repository import Repository, derived, per_log
+from adrlint.model.repository import Repository, derived, per_wording
 from adrlint.syntax.documents.model import Link
 from adrlint.topics.links.claim import IsBroken, IsUnknown, LostHeading
 from adrlint.topics.links.meaning import meaning_of
@@ -48,7 +48,9 @@ def broken_link(repo: Repository) -> Iterator[Candidate]:
             dead[place] = reference
         elif written and (fragment := _FRAGMENT.match(written.file.text, written.end)):
             with_fragment.setdefault(place, (reference, fragment[1]))
-    yield from filter(None, (_broken(repo, reference) for reference in dead.values()))
+    for reference in dead.values():
+        if not _is_reported_otherwise(reference, repo):
+            yield _broken(repo, reference)._replace(claim=IsBroken(reference), at=reference.span)
     for reference, name in with_fragment.values():
         yield from _lost_heading(reference, name, repo)
 
@@ -83,10 +85,8 @@ def _empty_rows(repo: Repository, file: TextFile) -> set[tuple[str, int]]:
     return {_place(row.reference) for index in indexes_in(repo, file) for row in index.rows if not row.record}
 
 
-@per_log
-def _broken(repo: Repository, reference: Reference) -> Candidate | None:
-    if _is_reported_otherwise(reference, repo):
-        return None
+@per_wording
+def _broken(repo: Repository, reference: Reference) -> Candidate:
     meant, was_renamed = meaning_of(repo, reference)
     label = f"it {'means' if was_renamed else 'may mean'} this record"
     return Candidate(

@@ -8,7 +8,7 @@ from adrlint.model.records.folders import is_named_like_a_home
 from adrlint.model.records.model import Record, Reference
 from adrlint.model.records.names import name_of, shares_most_words
 from adrlint.model.records.resolver import locations
-from adrlint.model.repository import Repository, per_log
+from adrlint.model.repository import Repository, per_wording
 
 
 class Meaning(NamedTuple):
@@ -17,7 +17,7 @@ class Meaning(NamedTuple):
     """Its slug or git's rename leads there, and to no other record. A number alone may have been reused."""
 
 
-@per_log
+@per_wording
 def meaning_of(repo: Repository, reference: Reference) -> Meaning:
     target, renames = reference.target or "", repo.change.renames if repo.change else {}
     found = repo.log.resolve(reference)

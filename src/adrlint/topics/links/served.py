@@ -7,12 +7,12 @@ from adrlint.base.words import pattern, words
 from adrlint.model.records.model import Home, Reference
 from adrlint.model.records.resolver import locations
 from adrlint.model.records.unresolved import URL, ends_some_path, is_there, path_of
-from adrlint.model.repository import Repository, derived, per_log
+from adrlint.model.repository import Repository, derived, per_wording
 from adrlint.model.sites import site_of
 from adrlint.syntax.documents.parse import parse
 
 
-@per_log
+@per_wording
 def why_served(repo: Repository, reference: Reference) -> str | None:
     target, file = reference.target or "", reference.span.file
     stem, _, ending = locations(target, file.path)[0].rpartition(".")

@@ -56,7 +56,7 @@ def served_by_a_site(claim: IsBroken, repo: Repository) -> Ruling | None:
 @check(IsBroken, Gate.IDENTITY, "built")
 def built(claim: IsBroken, repo: Repository) -> Ruling | None:
     """A build may write the target, take it from another language, or include the page in another folder."""
-    why = claim.link and why_built(claim.reference, repo)
+    why = claim.link and why_built(repo, claim.reference)
     return doubt(f"{why}; mend the link if the page is read in the repository") if why else None
 
 
