@@ -39,7 +39,7 @@ class Rule(str):
     def belongs_to(self, section: "Section") -> bool:
         return self.family == section.family and self.class_number == section.class_number
 
-    @property
+    @cached_property
     def severity(self) -> str:
         return str(self.header["severity"])
 
@@ -56,7 +56,7 @@ class Rule(str):
     def help(self) -> str:
         return str(self.header.get("help", "")).strip()
 
-    @property
+    @cached_property
     def fix(self) -> str:
         """What `--fix` does about it; empty for a rule with no fix."""
         return str(self.header.get("fix", "")).strip()

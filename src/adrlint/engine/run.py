@@ -58,7 +58,7 @@ def check(
             # Else one old site could excuse two: one through its entry, and one through the parent.
             open_sites.sort(key=lambda site: site not in known)
             known = dict.fromkeys(_in_a_parent(open_sites, run, repo.change), _BEFORE) | known
-    results = grouped(_pre_existing(s, known[s]) if s in known else run.with_fixer(s) for s in sites)
+    results = grouped(_pre_existing(s, known[s]) if s in known else s for s in sites)
     seconds, is_partial = dict(run.seconds), rules is not None
     return Report(repo, run.rules, results, run.surveys, seconds, run.crashes, tuple(unmatched), is_partial)
 
@@ -68,7 +68,7 @@ _BEFORE = "it was there before this change"
 
 def _pre_existing(site: Result, why: str) -> Result:
     kind = "a finding" if site.verdict is Verdict.FINDING else "unconfirmed"
-    return replace(site, ruling=Ruling(Verdict.PRE_EXISTING, f"{kind}, but {why}"))
+    return replace(site, ruling=Ruling(Verdict.PRE_EXISTING, f"{kind}, but {why}"), fixer=None)
 
 
 class Run:
@@ -80,7 +80,7 @@ class Run:
         self.surveys: list[Coverage] = []
         self.crashes: dict[Rule, Exception] = {}
         self.seconds: dict[str, float] = defaultdict(float)
-        self._fixes: dict[Result, Fix | None] = {}
+        self._fixes: dict[int, Fix | None] = {}
 
     @contextmanager
     def stage(self, name: str) -> Iterator[None]:
@@ -173,26 +173,18 @@ class Run:
                 Verdict.REFUTED, f"per-file-ignores: '{pattern}' turns it off", "per-file-ignores"
             )
         severity = self.selection.severity_of(rule) or candidate.severity or rule.severity
-        return Result(rule, candidate, ruling, severity)
+        has_fix = ruling.verdict.is_open and rule.fix
+        fixer = partial(self._fix, rule, candidate, ruling.verdict) if has_fix else None
+        return Result(rule, candidate, ruling, severity, fixer)
 
-    def with_fixer(self, site: Result) -> Result:
-        if not (site.verdict.is_open and site.rule.fix):
-            return site
-        return Result(site.rule, site.candidate, site.ruling, site.severity, partial(self._fix, site))
-
-    def _fix(self, site: Result) -> "Fix | None":
-        with self.repo.workspace.services.lock:
-            if site not in self._fixes:
-                self._fixes[site] = self._propose_fix(site)
-            return self._fixes[site]
-
-    def _propose_fix(self, site: Result) -> "Fix | None":
+    def _fix(self, rule: Rule, candidate: Candidate, verdict: Verdict) -> "Fix | None":
         from adrlint.topics.fixers import propose_fix
 
-        fix = None
-        with self._guard(site.rule):
-            fix = propose_fix(site.candidate.claim, self.repo)
-        return fix._replace(is_safe=False) if fix and site.verdict is not Verdict.FINDING else fix
+        with self.repo.workspace.services.lock, self._guard(rule):
+            if id(candidate) not in self._fixes:
+                self._fixes[id(candidate)] = propose_fix(candidate.claim, self.repo)
+        fix = self._fixes.setdefault(id(candidate), None)
+        return fix._replace(is_safe=False) if fix and verdict is not Verdict.FINDING else fix
 
 
 def _in_a_parent(open_sites: list[Result], run: Run, change: Change) -> set[Result]:

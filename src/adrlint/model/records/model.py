@@ -142,11 +142,11 @@ class Record:
         """The ruling one first."""
         return self._body.statements
 
-    @property
+    @cached_property
     def path(self) -> str:
         return self.span.path
 
-    @property
+    @cached_property
     def status(self) -> Status:
         return self.declared or (self.statements[0].status if self.statements else Status.MISSING)
 
