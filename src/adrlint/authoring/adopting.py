@@ -13,7 +13,7 @@ from adrlint.base.errors import AdrlintError
 from adrlint.base.places import parent
 from adrlint.base.resources import read_resource
 from adrlint.base.text import TextFile
-from adrlint.edits.base import Edit, Fix
+from adrlint.edits.base import Edit
 from adrlint.files import git
 from adrlint.files.files import Workspace
 from adrlint.model.records.model import Status
@@ -38,7 +38,7 @@ def start_log(repo: Repository) -> Draft:
     assert draft.record
     file = draft.record.document.file
     prompts = re.finditer(rf"(?m)^## ({'|'.join(_FIRST_SECTIONS)})\n\n(<!--.*-->)$", file.text)
-    draft.apply(Fix("Fill in", tuple(Edit(file.span(*m.span(2)), _FIRST_SECTIONS[m[1]]) for m in prompts)))
+    draft.edit(Edit(file.span(*prompt.span(2)), _FIRST_SECTIONS[prompt[1]]) for prompt in prompts)
     return draft
 
 
@@ -103,9 +103,9 @@ def _require_top_level(root: str, path: str) -> None:
 
 def _trunk(root: str) -> str:
     """As a YAML string. The remote's default branch, else a usual name, else the branch in use."""
-    names = []
-    for ref, prefix in (("refs/remotes/origin/HEAD", "refs/remotes/origin/"), ("HEAD", "refs/heads/")):
-        if target := git.answer(root, "symbolic-ref", ref):
-            names.append(os.fsdecode(target).strip().removeprefix(prefix))
-        names += [name for name in ("main", "master") if not names and git.commit_named(root, name)]
-    return json.dumps(next(iter(names), "main"))
+    remote, own = (
+        os.fsdecode(git.answer(root, "symbolic-ref", ref)).strip().removeprefix(prefix)
+        for ref, prefix in (("refs/remotes/origin/HEAD", "refs/remotes/origin/"), ("HEAD", "refs/heads/"))
+    )
+    usual = (name for name in ("main", "master") if git.commit_named(root, name))
+    return json.dumps(remote or next(usual, own) or "main")

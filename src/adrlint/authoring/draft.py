@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from adrlint.authoring.retired import Retired
+from adrlint.base.errors import AdrlintError
+from adrlint.base.text import TextFile
 from adrlint.edits.apply import EditError, chained, contents, rewrites_of
 from adrlint.edits.base import Edit, Fix
 from adrlint.files.writing import Rewrite, write_together
@@ -36,8 +38,20 @@ class Draft:
         self.rewrites = chained(self.rewrites, rewrites)
         self.repo = Repository(self._workspace.with_changes(self.changes))
 
-    def apply(self, fix: Fix) -> None:
-        self.add(rewrites_of([fix], self.repo.workspace))
+    def read(self, path: str, absent: str = "it is not a file") -> TextFile:
+        """As it would be. `absent` is the cause to give where the workspace knows none."""
+        if file := self.repo.workspace.text(path):
+            return file
+        cause = self.repo.workspace.skipped.get(path, absent)
+        raise AdrlintError(f"{path}: cannot be read: {cause}; nothing was written")
+
+    def create(self, path: str, text: str, line_end: str = "\n") -> TextFile:
+        self.add({path: Rewrite(None, text.replace("\n", line_end).encode())})
+        return self.read(path)
+
+    def edit(self, edits: Iterable[Edit]) -> None:
+        if changing := tuple(edit for edit in edits if edit.text != edit.span.text):
+            self.add(rewrites_of([Fix("", changing)], self.repo.workspace))
 
     def apply_first(
         self, ways: Iterable[tuple[Edit, ...]], objection: Callable[[Repository], str | None]
@@ -46,7 +60,7 @@ class Draft:
         before, reasons = (self.rewrites, self.repo), []
         for edits in filter(None, dict.fromkeys(ways)):
             try:
-                self.apply(Fix("", edits))
+                self.edit(edits)
                 reason = objection(self.repo)
             except EditError as error:
                 reason = str(error)

@@ -1,16 +1,21 @@
 """The fields and sections that most of a log's records have."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
 from functools import cached_property
 from statistics import median
 
+from adrlint.authoring.naming import by_recency
 from adrlint.base.text import TextFile
 from adrlint.model.records.fields import is_label, label_name
 from adrlint.model.records.grammar import label_relation
-from adrlint.model.records.model import Field, Record, Shape
+from adrlint.model.records.log import Log
+from adrlint.model.records.model import Field, Home, Record, Shape, Status
+from adrlint.model.records.sorting import has_decision_section
 from adrlint.syntax.documents.model import Block, Kind
 from adrlint.syntax.documents.parse import parse
+
+_RECENT = 10
+_MOST_PEERS = 50
 
 
 def sections_of(record: Record) -> list[Block]:
@@ -26,8 +31,10 @@ def kind_of(heading: Block) -> str:
 
 
 class Habits:
-    def __init__(self, peers: Sequence[Record]) -> None:
-        self.peers = peers
+    def __init__(self, log: Log, home: Home) -> None:
+        recent = by_recency(log, home)[:_MOST_PEERS]
+        self.peers = [record for record in recent if record.document.syntax == recent[0].document.syntax]
+        """Newest first."""
 
     @cached_property
     def _fields(self) -> set[str]:
@@ -50,10 +57,18 @@ class Habits:
         usual = (k for k in headings if 2 * len(headings[k]) > len(self.peers) and not label_relation(k))
         return {kind: headings[kind] for kind in sorted(usual, key=lambda kind: median(places[kind]))}
 
-    def lacks(self, record: Record) -> tuple[int, int]:
-        """How many of the usual fields, and of the usual sections, a record is without."""
-        fields = self._fields - {field.name for field in record.fields}
-        return len(fields), len(self.sections.keys() - map(kind_of, sections_of(record)))
+    def model(self) -> Record | None:
+        """The newest of the recent records that are most like the rest."""
+        shapes = {record: frozenset(s.shape for s in record.statements) for record in self.peers[:_RECENT]}
+        counts = Counter(shapes.values())
+
+        def unfitness(record: Record) -> tuple[int, ...]:
+            fields = self._fields - {field.name for field in record.fields}
+            sections = self.sections.keys() - map(kind_of, sections_of(record))
+            lacks = (not has_decision_section(record), not record.date, len(fields), len(sections))
+            return record.status is Status.UNKNOWN, -counts[shapes[record]], *lacks, record.status.is_dead
+
+        return min(shapes, key=unfitness, default=None)
 
     def completed(self, text: str, path: str) -> str:
         """An outline, with the usual headings that it lacks. A status or date is no empty section."""

@@ -5,12 +5,9 @@ from adrlint.authoring.index_text import IndexText
 from adrlint.authoring.upkeep import between_marks, kept_parts, update_indexes
 from adrlint.base.errors import AdrlintError
 from adrlint.base.places import join, parent
-from adrlint.base.text import TextFile
 from adrlint.edits.apply import line_end_near
-from adrlint.edits.base import Fix
 from adrlint.edits.layout import insert
 from adrlint.files.forge import web_address
-from adrlint.files.writing import Rewrite
 from adrlint.model.indexes import every_index
 from adrlint.model.records.model import Home
 from adrlint.model.records.names import is_front_page
@@ -18,6 +15,7 @@ from adrlint.model.repository import Repository
 from adrlint.topics.indexes.coverage import coverage_of
 
 _TITLE = "# Decisions\n\n"
+_ABSENT = "it is ignored, excluded or no regular file"
 
 
 def draft_index(repo: Repository, near: str) -> tuple[Draft, str]:
@@ -33,26 +31,19 @@ def draft_index(repo: Repository, near: str) -> tuple[Draft, str]:
     update_indexes(draft, [record.key for record in repo.log.records_in(home)], [home.path])
     if not draft.rewrites and not draft.notes:
         draft.notes.append(f"{path} is up to date.")
-    return draft, _page(draft.repo, path).text
+    return draft, draft.read(path, _ABSENT).text
 
 
 def _own_index(repo: Repository, home: Home) -> str | None:
     """The fullest page that is meant to list the whole log."""
-    indexes = (index for index in every_index(repo) if index.home == home)
     whole = [
         index
-        for index in indexes
+        for index in every_index(repo)
+        if index.home == home
         if not coverage_of(repo, index).is_a_choice
         or (is_front_page(index.path) and parent(index.path) == home.path and index.rows[0].block.header)
     ]
     return max(whole, key=lambda index: len(index.listed)).path if whole else None
-
-
-def _page(repo: Repository, path: str) -> TextFile:
-    if file := repo.workspace.text(path):
-        return file
-    cause = repo.workspace.skipped.get(path, "it is ignored, excluded or no regular file")
-    raise AdrlintError(f"{path}: cannot be read: {cause}; nothing was written")
 
 
 def _start(draft: Draft, home: Home) -> str:
@@ -64,12 +55,12 @@ def _start(draft: Draft, home: Home) -> str:
     if path in repo.log.by_key:
         raise AdrlintError(f"{path} is a record, so the index cannot go there; nothing was written")
     if repo.workspace.source.exists(path):
-        file = _page(repo, path)
+        file = draft.read(path, _ABSENT)
         gap = "\n" * max(2 - (len(file.text) - len(file.text.rstrip("\n"))), 0) if file.text else _TITLE
-        draft.apply(Fix("Add an index", (insert(file, len(file.text), gap + marks),)))
+        draft.edit([insert(file, len(file.text), gap + marks)])
     else:
         line_end = next((line_end_near(record.document.file) for record in repo.log.records_in(home)), "\n")
-        draft.add({path: Rewrite(None, (_TITLE + marks).replace("\n", line_end).encode())})
+        draft.create(path, _TITLE + marks, line_end)
     if home not in draft.repo.log.homes or not any(kept_parts(draft.repo, home)):
         raise AdrlintError(f"{path}: an index at its end would not be read as one; nothing was written")
     return path

@@ -30,16 +30,14 @@ class IndexText:
     def render(self) -> str:
         log = self._log
         dead = {record: log.successors(record) for record in self._records if log.is_dead(record)}
-        holding: dict[Record, list[Record]] = {}
-        proposed: dict[Record, list[Record]] = {}
-        for record in (record for record in self._records if record not in dead):
-            if record.status is Status.PROPOSED:
-                proposed[record] = log.targets(record, Relation.SUPERSEDES)
-            else:
-                holding[record] = []
-        for new, relation, old in self._edges:
-            if relation is Relation.AMENDS and old in holding and new.status.is_adopted:
-                holding[old] += [] if log.is_dead(new) else [new]
+        live = [record for record in self._records if record not in dead]
+        proposed = {r: log.targets(r, Relation.SUPERSEDES) for r in live if r.status is Status.PROPOSED}
+        amendments = grouped(
+            (old, new)
+            for new, relation, old in self._edges
+            if relation is Relation.AMENDS and new.status.is_adopted and not log.is_dead(new)
+        )
+        holding = {record: amendments.get(record, []) for record in live if record not in proposed}
         parts = [
             *self._table("In force", "Amended by", holding),
             *self._table("Proposed", "Would supersede", proposed),

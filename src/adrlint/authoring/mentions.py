@@ -21,15 +21,17 @@ class Mention(NamedTuple):
 
 
 def mentions_of(repo: Repository, record: Record) -> list[Mention]:
-    found: dict[Span, Mention] = {}
+    seen, found = set(), []
     for reference in _references(repo, record):
-        resolution = repo.log.resolve(reference)
-        meanings = {resolution.record, *resolution.rivals}
-        if record in meanings:
-            key = reference.id_span or reference.span
-            found.setdefault(key, Mention(reference, _doubt(repo, reference, record)))
-    kept = (mention for mention in found.values() if not _means_a_rival(repo, mention.reference, record))
-    return sorted(kept, key=lambda mention: (mention.reference.span.path, mention.reference.span.start))
+        resolution, place = repo.log.resolve(reference), reference.id_span or reference.span
+        meanings = [resolution.record, *resolution.rivals]
+        if record in meanings and place not in seen:
+            seen.add(place)
+            named = _named_nearby(repo, reference.span, meanings)
+            means_a_rival = named and record not in named
+            if not means_a_rival:
+                found.append(Mention(reference, _doubt(repo, reference, record, named)))
+    return sorted(found, key=lambda mention: (mention.reference.span.path, mention.reference.span.start))
 
 
 def _references(repo: Repository, record: Record) -> Iterator[Reference]:
@@ -59,13 +61,13 @@ def _holding(repo: Repository, paths: list[str], record: Record) -> Iterator[str
             yield path
 
 
-def _doubt(repo: Repository, reference: Reference, record: Record) -> str:
+def _doubt(repo: Repository, reference: Reference, record: Record, named: set[Record]) -> str:
     span, resolution = reference.span, repo.log.resolve(reference)
     if resolution.by != "number" and not resolution.rivals:
         return "a URL may be pinned, or another repository's" if "://" in (reference.target or "") else ""
     if reference.target:
         return "its link leads to another file"
-    if _named_nearby(repo, span, [record, *resolution.rivals, resolution.record]) == {record}:
+    if named == {record}:
         return ""
     if resolution.rivals:
         rival = next(other for other in (resolution.record, *resolution.rivals) if other is not record)
@@ -75,12 +77,6 @@ def _doubt(repo: Repository, reference: Reference, record: Record) -> str:
     if parse(span.file).in_code_block(span.start) or repo.agents.kind_of(span.path) == "skill":
         return "it may be an example"
     return ""
-
-
-def _means_a_rival(repo: Repository, reference: Reference, record: Record) -> bool:
-    resolution = repo.log.resolve(reference)
-    named = _named_nearby(repo, reference.span, [resolution.record, *resolution.rivals])
-    return bool(resolution.rivals and named) and record not in named
 
 
 def _named_nearby(repo: Repository, span: Span, records: list[Record | None]) -> set[Record]:

@@ -14,7 +14,7 @@ from adrlint.base.text import decode
 from adrlint.edits.references import digits_of
 from adrlint.files.files import Workspace
 from adrlint.files.forge import content_in, paths_in, trunk_commits
-from adrlint.model.records.ids import series_folder
+from adrlint.model.records.ids import series_folder, whole_number
 from adrlint.model.records.log import Log
 from adrlint.model.records.model import Home, Record
 from adrlint.model.records.names import folder_name, name_of, slugify, stem_of
@@ -47,8 +47,7 @@ def _age(record: Record) -> tuple[int, str, str, int]:
 
 
 def _whole(number: str | None) -> int:
-    match = re.match(r"\d+", number or "")
-    return int(match[0]) if match else 0
+    return int(whole_number(number or "0"))
 
 
 def _scheme(record: Record) -> tuple[object, ...]:

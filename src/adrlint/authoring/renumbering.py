@@ -15,7 +15,7 @@ from adrlint.base.places import join, parent
 from adrlint.base.text import Span, whole_file
 from adrlint.base.words import words
 from adrlint.edits.apply import real_path
-from adrlint.edits.base import Edit, Fix
+from adrlint.edits.base import Edit
 from adrlint.edits.layout import fitted, is_edited
 from adrlint.edits.pointing import digits_like, retarget
 from adrlint.edits.references import digits_of
@@ -58,7 +58,7 @@ def renumber(repo: Repository, old: Record, number: int | None) -> Renumbering:
         {(real_path(edit.span.path, repo.workspace), edit.span.start): edit for edit in edits}.values()
     )
     draft = Draft(repo)
-    draft.apply(Fix("Renumber", fitted(edits) or tuple(edits)))
+    draft.edit(fitted(edits) or edits)
     carry_out(move, draft)
     after = draft.repo.log.by_key.get(path)
     if after is None or after.number != new.number:

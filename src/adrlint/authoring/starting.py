@@ -1,31 +1,24 @@
 """Starts a record, and writes both ends of its links."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from adrlint.authoring.blanks import Blank, Facts
 from adrlint.authoring.draft import Draft
 from adrlint.authoring.habits import Habits
-from adrlint.authoring.naming import by_recency
 from adrlint.authoring.steps import finish, link, mark
 from adrlint.base.errors import AdrlintError
 from adrlint.base.places import is_prose, parent
 from adrlint.base.resources import read_resource
 from adrlint.base.text import TextFile
 from adrlint.edits.apply import line_end_near
-from adrlint.edits.base import Edit, Fix
+from adrlint.edits.base import Edit
 from adrlint.edits.layout import insert, paragraph_after, row_after, row_like
-from adrlint.files.writing import Rewrite
 from adrlint.model.records.model import Home, Record, Relation, Status
 from adrlint.model.records.reader import read_record
-from adrlint.model.records.sections import has_decision_section
 from adrlint.model.records.sorting import is_template
 from adrlint.model.repository import Repository
 from adrlint.syntax.documents.model import Kind
 from adrlint.syntax.documents.parse import parse
-
-_RECENT = 10
-_MOST_PEERS = 50
 
 
 def start_record(
@@ -35,9 +28,9 @@ def start_record(
     draft = Draft(repo, bears_doubt=True)
     known = {record.id for record in repo.log.records if record.home == home}
     if home.is_file:
-        draft.apply(Fix("Add an entry", (_entry(repo, home, facts),)))
+        draft.edit([_entry(repo, home, facts)])
     else:
-        draft.add({facts.name.path: Rewrite(None, _file(repo, home, facts))})
+        _create(draft, home, facts)
     records = draft.repo.log.records
     new = next(
         (r for r in records if r.path == facts.name.path and not (home.is_file and r.id in known)), None
@@ -49,45 +42,25 @@ def start_record(
     ):
         mark(draft, new.key, facts.status)
     for relation, others in links.items():
-        if others:
-            link(draft, new.key, relation, list(dict.fromkeys(other.key for other in others)))
+        link(draft, new.key, relation, list(dict.fromkeys(other.key for other in others)))
     finish(draft, repo, new.key, [other.key for others in links.values() for other in others])
     return draft, draft.repo.log.by_key[new.key]
 
 
-def _habits(repo: Repository, home: Home) -> Habits:
-    recent = by_recency(repo.log, home)[:_MOST_PEERS]
-    return Habits([record for record in recent if record.document.syntax == recent[0].document.syntax])
-
-
-def _models(habits: Habits) -> list[Record]:
-    """The recent records, led by the newest of those that are most like the rest."""
-    recent = habits.peers[:_RECENT]
-    shapes = {record: frozenset(s.shape for s in record.statements) for record in recent}
-    counts = Counter(shapes.values())
-
-    def unfitness(record: Record) -> tuple[int, ...]:
-        lacks = (not has_decision_section(record), not record.date, *habits.lacks(record))
-        return record.status is Status.UNKNOWN, -counts[shapes[record]], *lacks, record.status.is_dead
-
-    return sorted(recent, key=unfitness)
-
-
-def _file(repo: Repository, home: Home, facts: Facts) -> bytes:
-    path = facts.name.path
+def _create(draft: Draft, home: Home, facts: Facts) -> None:
+    """From the home's template, else in the outline of its records, else from adrlint's template."""
+    repo, path = draft.repo, facts.name.path
     if repo.workspace.is_file(path):
         raise AdrlintError(f"{path}: already exists; choose another title")
-    habits = _habits(repo, home)
-    models = _models(habits)
-    model = next(iter(models), None)
-    template = template_of(repo, home, path) or (
-        None if model else TextFile(path, read_resource("data", "record.md"))
-    )
-    source = read_record(template, home, repo.log.statuses) if template else models[0]
-    blank = Blank(source, model, facts)
-    text = blank.filled() if template else blank.outline(habits)
-    file = (model or source).document.file
-    return text.replace("\n", line_end_near(file)).encode()
+    habits = Habits(repo.log, home)
+    model, template = habits.model(), template_of(repo, home, path)
+    if model and not template:
+        source, text = model, Blank(model, model, facts).outline(habits)
+    else:
+        template = template or TextFile(path, read_resource("data", "record.md"))
+        source = read_record(template, home, repo.log.statuses)
+        text = Blank(source, model, facts).filled()
+    draft.create(path, text, line_end_near((model or source).document.file))
 
 
 def template_of(repo: Repository, home: Home, path: str) -> TextFile | None:
@@ -106,15 +79,13 @@ def template_of(repo: Repository, home: Home, path: str) -> TextFile | None:
 
 def _entry(repo: Repository, home: Home, facts: Facts) -> Edit:
     """At the end of a single-file log, or at its top where the newest comes first."""
-    habits = _habits(repo, home)
-    models = _models(habits)
-    if not models:
+    habits = Habits(repo.log, home)
+    if not (model := habits.model()):
         raise AdrlintError(f"{home.path}: has no entry whose shape a new one could follow")
-    entries, newest = repo.log.records_in(home), by_recency(repo.log, home)[0]
-    blank, document = Blank(models[0], models[0], facts), newest.document
-    is_on_top = len(entries) > 1 and newest is entries[0]
+    entries, blank, document = repo.log.records_in(home), Blank(model, model, facts), model.document
+    is_on_top = len(entries) > 1 and habits.peers[0] is entries[0]
     start = entries[0].span.whole_line.start
-    if models[0].blocks[0].kind is Kind.ROW:
+    if model.blocks[0].kind is Kind.ROW:
         row = (entries[0] if is_on_top else entries[-1]).blocks[0]
         if is_on_top:
             return insert(document.file, start, row_like(row, blank.cells()) + "\n")

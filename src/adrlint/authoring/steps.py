@@ -136,7 +136,7 @@ def _step(
         )
 
 
-def finish(draft: Draft, before: Repository, key: str, others: Sequence[str] = ()) -> None:
+def finish(draft: Draft, before: Repository, key: str, others: Sequence[str]) -> None:
     """Brings the indexes along, and finds what depended on the records that died."""
     if draft.rewrites:
         update_indexes(draft, [key, *others])

@@ -9,7 +9,7 @@ from adrlint.authoring.index_text import IndexText
 from adrlint.base.errors import AdrlintError
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span
-from adrlint.edits.base import Edit, Fix
+from adrlint.edits.base import Edit
 from adrlint.edits.index_places import is_misplaced, moved, with_sign
 from adrlint.engine.fixing import fix_until_stable
 from adrlint.engine.results import Report, Result
@@ -67,14 +67,12 @@ def update_indexes(draft: Draft, keys: Collection[str], home_paths: Collection[s
 def rewrite_kept_parts(draft: Draft, paths: Collection[str]) -> None:
     """Of the homes at these paths."""
     log = draft.repo.log
-    edits = [
+    draft.edit(
         Edit(span, between_marks(IndexText(log, home, span.path, address).render(), address))
         for home in log.homes
         if home.path in paths
         for span, address in kept_parts(draft.repo, home)
-    ]
-    if edits := [edit for edit in edits if edit.text != edit.span.text]:
-        draft.apply(Fix("Write the index", tuple(edits)))
+    )
 
 
 def _move_rows(draft: Draft, keys: set[str]) -> None:
@@ -89,15 +87,14 @@ def _move_rows(draft: Draft, keys: set[str]) -> None:
         moves = (moved(row, index) for row, index in rows if is_misplaced(row))
         if not (edits := next(filter(None, moves), None)):
             break
-        draft.apply(Fix("Move a row", edits))
+        draft.edit(edits)
     draft.notes += [
         f"{index.path}:{row.lines.line}: move {row.record.id} to a heading for what is {row.record.status}."
         for row, index in rows
         if row.record and is_misplaced(row)
     ]
     changed = (pair for pair in rows if pair[0].record and pair[0].record.path in draft.rewrites)
-    if signs := tuple(filter(None, (with_sign(row, index) for row, index in changed))):
-        draft.apply(Fix("Change a row's sign", signs))
+    draft.edit(filter(None, (with_sign(row, index) for row, index in changed)))
 
 
 def _fix_rows(draft: Draft, keys: set[str], home_paths: Collection[str]) -> None:

@@ -2,10 +2,11 @@
 
 import json
 import re
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, product
 from typing import NamedTuple
 
+from adrlint.base.grouping import group
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span
 from adrlint.edits.base import Edit
@@ -71,43 +72,35 @@ def plain_reference(log: Log, record: Record, origin: str) -> str:
     return record.id if means(log, record.id, origin, record) else escaped(path_from(origin, record.path))
 
 
-@derived
-def _keyed_links(repo: Repository) -> dict[Home, list[KeyedLink]]:
-    """The commonest kind first: numbers, ids or names."""
-    found: dict[Home, list[KeyedLink]] = {}
-    for link in repo.log.links(*Relation):
-        front = link.source.document.front_matter
-        field = field_at(front, link.span.start) if front.span.holds(link.span.start) else None
-        if field and (field.key == "target" or field.span.start == link.verb.start):
-            found.setdefault(link.source.home, []).append(KeyedLink(link, field))
-    for models in found.values():
-        counts = Counter(map(_kind, models))
-        models[:] = [model for kind, _ in counts.most_common() for model in models if _kind(model) == kind]
-    return found
-
-
 def model_for(repo: Repository, record: Record, relation: Relation) -> KeyedLink | None:
     """How this record's log writes such a link in front matter, if it does."""
     if not record.document.front_matter.fields or record.home.is_file:
         return None
-    first = _first_models(repo, record.home)
-    wishes = ((relation, record), (relation, None), (None, record), (None, None))
-    return next(filter(None, map(first.get, wishes)), None)
+    wishes = product((relation, None), (record, record.home))
+    return next(filter(None, map(_models(repo).get, wishes)), None)
 
 
 @derived
-def _first_models(repo: Repository, home: Home) -> dict[tuple[Relation | None, Record | None], KeyedLink]:
-    """By relation and source, where None stands for any."""
-    return {
-        (relation, source): model
-        for model in reversed(_keyed_links(repo).get(home, []))
-        for relation in (model.link.relation, None)
-        for source in (model.link.source, None)
-    }
+def _models(repo: Repository) -> dict[tuple[Relation | None, Record | Home], KeyedLink]:
+    """By relation (None for any) and by source or its home: the first of the home's commonest kind."""
+    first: dict[tuple[Relation | None, Record | Home], KeyedLink] = {}
+    for model in chain(*sorted(group(_keyed_links(repo), _kind).values(), key=len, reverse=True)):
+        for wish in product((model.link.relation, None), (model.link.source, model.link.source.home)):
+            first.setdefault(wish, model)
+    return first
 
 
-def _kind(model: KeyedLink) -> tuple[bool, bool]:
-    return model.link.span.text.isdecimal(), model.link.reference.target is None
+def _keyed_links(repo: Repository) -> Iterator[KeyedLink]:
+    for link in repo.log.links(*Relation):
+        front = link.source.document.front_matter
+        field = field_at(front, link.span.start) if front.span.holds(link.span.start) else None
+        if field and (field.key == "target" or field.span.start == link.verb.start):
+            yield KeyedLink(link, field)
+
+
+def _kind(model: KeyedLink) -> tuple[Home, bool, bool]:
+    """A home's numbers, ids or names."""
+    return model.link.source.home, model.link.span.text.isdecimal(), model.link.reference.target is None
 
 
 def _items(repo: Repository, record: Record, relation: Relation, others: Sequence[Record]) -> list[str]:
@@ -131,8 +124,8 @@ def add_key(repo: Repository, record: Record, relation: Relation, others: Sequen
     front, model = record.document.front_matter, model_for(repo, record, relation)
     if model and model.field.key == "target" and (typed := _add_typed(front, relation, others)):
         return typed
-    above = front.get("status") or [field for field in front.fields if not field.depth][-1:]
-    anchor = above if isinstance(above, Field) else next(iter(above), front.fields[-1])
+    top_level = [field for field in front.fields if not field.depth]
+    anchor = front.get("status") or (top_level or front.fields)[-1]
     items = _items(repo, record, relation, others)
     value = f"[{', '.join(items)}]" if len(items) > 1 or (model and is_list(model.field)) else items[0]
     line = f"{' ' * anchor.depth}{_key(front, relation, model)}{' =' if is_toml(front) else ':'} {value}"

@@ -15,7 +15,6 @@ from adrlint.model.records.indexes import Index, Row, column_names
 from adrlint.model.records.model import Record, Shape, Statement, Status
 from adrlint.model.records.words import status_words
 from adrlint.syntax.documents.literal import as_read, literal
-from adrlint.syntax.documents.parse import parse
 
 _DATE = lazy_regex(r"(?<![\w/-])\d{4}-\d\d(?:-\d\d)?(?![\w/-])")
 _LABEL = lazy_regex(r"[*`]*(?:(?:[A-Z]{1,4}[- ]?)?\d[\d.]*[a-z]?\b[\s*`.:–—-]*)?(?=(.*?)[*]*$)", re.S)
@@ -79,7 +78,8 @@ class Draft:
 
     def _rewritten(self, span: Span, column: str) -> Edit:
         edits = [edit for edit in self._pointers if span.holds(edit.span.start)]
-        title = self._title.replace("|", "\\|") if self._model.block.cells else self._title
+        title = literal(self._record.title, self._index.document.syntax)
+        title = title.replace("|", "\\|") if self._model.block.cells else title
         if self._model.block.cells and not edits:
             return Edit(span, self._cell(span, column, title))
         given = self._model.status
@@ -101,10 +101,6 @@ class Draft:
         self.gaps += 1
         pointer = self._model.reference.span
         return Edit(span, applied(pointer, [edit for edit in edits if pointer.holds(edit.span.start)]))
-
-    @property
-    def _title(self) -> str:
-        return literal(self._record.title, parse(self._model.block.span.file).syntax)
 
     def _title_edits(self, span: Span, title: str) -> Iterator[Edit]:
         """The model's title; else the words of its link after the number, which stand for it."""

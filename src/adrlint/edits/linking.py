@@ -18,17 +18,6 @@ from adrlint.syntax.documents.model import Block
 from adrlint.syntax.documents.parse import parse
 
 
-def state_link(
-    repo: Repository,
-    record: Record,
-    relation: Relation,
-    others: Sequence[Record],
-    other_end: RecordLink | None = None,
-) -> tuple[Edit, ...]:
-    """Edits that make a record state a link. Empty if no way of writing it would be understood."""
-    return next(ways_to_link(repo, record, relation, others, other_end), ())
-
-
 def ways_to_link(
     repo: Repository,
     record: Record,
@@ -36,7 +25,7 @@ def ways_to_link(
     others: Sequence[Record],
     other_end: RecordLink | None = None,
 ) -> Iterator[tuple[Edit, ...]]:
-    """Every wording that would be understood, the most natural first."""
+    """Edits that make a record state a link, in each wording that would be understood; the best first."""
     for style in dict.fromkeys([style_for(repo, record, other_end), Style(), LINK]):
         for edits in map(fitted, _wordings(Note(repo, record, relation, others, style))):
             if edits and _reads_back(repo.log, record, edits, relation, others):
@@ -44,6 +33,8 @@ def ways_to_link(
 
 
 def _wordings(note: Note) -> Iterator[list[Edit]]:
+    if not note.references:
+        return
     if note.relation is Relation.SUPERSEDED_BY:
         from adrlint.edits.retiring import mark_superseded
 

@@ -15,9 +15,8 @@ from adrlint.syntax.documents.model import Block, Kind
 
 def ways_to_mark(repo: Repository, record: Record, status: Status) -> Iterator[tuple[Edit, ...]]:
     """The most natural first. They are not read back."""
-    usual = _usual(repo, record)
-    language = phrases.language_of(usual[0] if usual and not record.statements else record)
-    word = phrases.plain_status(status, language)
+    peer, model = _usual(repo, record)
+    word = phrases.plain_status(status, phrases.language_of(record if record.statements else peer or record))
     statements, today = own_statements(record), repo.today.isoformat()
     blanks = [
         filled(record, field, word.lower() if field.shape is Shape.FRONT_MATTER else word)
@@ -26,19 +25,19 @@ def ways_to_mark(repo: Repository, record: Record, status: Status) -> Iterator[t
     ]
     if statements or blanks:
         # A status that is no lifecycle word has no language of its own.
-        spoken = phrases.language_of(usual[0]) if usual else language
+        spoken = phrases.language_of(peer or record)
         told = (s._replace(language=spoken) if s.status is Status.UNKNOWN else s for s in statements)
         copies = [Copy(record, statement, status, today) for statement in told]
         for apart in (False, True):
             yield fitted([*blanks, *(edit for copy in copies for edit in copy.rewrite(apart=apart))])
     title = record.document.block_at(record.title_span.stripped().start)
     if not statements and title and title.kind is not Kind.ROW:
-        if usual:
-            word = phrases.status_word(usual[0].statements[0], status)
+        if peer:
+            word = phrases.status_word(peer.statements[0], status)
         if status.is_dead and repo.log.omits_statuses(record.home):
             # A notice does not make stating a status the log's habit.
             yield (paragraph_after(record.document, title, f"**{word}**"),)
-        yield from ((edit,) for edit in _first_status(record, title, usual, word))
+        yield from ((edit,) for edit in _first_status(record, title, model, word))
 
 
 def _is_blank(record: Record, field: Field) -> bool:
@@ -62,7 +61,7 @@ def filled(record: Record, field: Field, word: str) -> Edit:
     return Edit(line, " " * is_cramped + word + " " * (not line.text and text.startswith("|", line.start)))
 
 
-def _usual(repo: Repository, record: Record) -> tuple[Record, Field] | None:
+def _usual(repo: Repository, record: Record) -> tuple[Record | None, Field | None]:
     """A status field of the commonest shape among the record's peers."""
     fields = [
         (peer, field)
@@ -73,22 +72,19 @@ def _usual(repo: Repository, record: Record) -> tuple[Record, Field] | None:
         if is_label(field.name, "status")
     ]
     shapes = Counter(field.shape for _, field in fields)
-    return max(reversed(fields), key=lambda pair: shapes[pair[1].shape], default=None)
+    return max(reversed(fields), key=lambda pair: shapes[pair[1].shape], default=(None, None))
 
 
-def _first_status(
-    record: Record, title: Block, usual: tuple[Record, Field] | None, word: str
-) -> Iterator[Edit]:
+def _first_status(record: Record, title: Block, model: Field | None, word: str) -> Iterator[Edit]:
     """As its peers write theirs, else as a line under the title."""
     document, file, front = record.document, record.document.file, record.document.front_matter
-    peer, model = usual or (None, None)
     label = model.label.text.strip("*_: ") if model else "Status"
     has_keys = bool(front.fields) and not record.home.is_file
     if has_keys and (title.kind is Kind.FIELD or (model and model.shape is Shape.FRONT_MATTER)):
         pair = f'status = "{word}"' if front_matter.is_toml(front) else f"status: {word}"
         yield front_matter.line_after(front.fields[-1], pair)
     section = next((b for b in record.blocks if b.kind is Kind.HEADING and b is not title), None)
-    if peer and model and model.shape is Shape.SECTION and section:
+    if model and model.shape is Shape.SECTION and section:
         lines = [model.label.whole_line.text]
         under = model.label.file.line_span(model.label.line + 1).text
         lines += [under] * (len(set(under)) == 1 and len(under) > 2)

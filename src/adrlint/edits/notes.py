@@ -38,20 +38,16 @@ class Note:
         self._document = record.document
         self.relation = relation
         self.others = others
-        self._style = style
-
-    def references(self, style: Style | None = None) -> str:
-        """Empty if one of the others cannot be named from here."""
-        log, origin = self.repo.log, self.record.path
-        written = [write_reference(log, other, origin, style or self._style) for other in self.others]
-        return ", ".join(filter(None, written)) if all(written) else ""
+        written = [write_reference(repo.log, other, record.path, style) for other in others]
+        self.references = ", ".join(filter(None, written)) if all(written) else ""
+        """Empty if one of the others cannot be named from here, and then nothing can be written."""
 
     def plain_references(self) -> str:
         log, origin = self.repo.log, self.record.path
         return ", ".join(front_matter.plain_reference(log, other, origin) for other in self.others)
 
     def in_cell(self) -> str:
-        return self.references().replace("|", r"\|")
+        return self.references.replace("|", r"\|")
 
     @property
     def has_own_key(self) -> bool:
@@ -63,8 +59,6 @@ class Note:
 
     def edits(self) -> list[Edit]:
         """Into the fields that the record has for it, else as a new one. Empty if it cannot be written."""
-        if not self.references():
-            return []
         if self.fields:
             return self.into_fields()
         anchor = self._anchor()
@@ -74,7 +68,7 @@ class Note:
         return self._beside(anchor)
 
     def under_the_title(self) -> list[Edit]:
-        return self._beside(None) if self.references() and not self.fields else []
+        return [] if self.fields else self._beside(None)
 
     @property
     def fields(self) -> list[Field]:
@@ -98,7 +92,7 @@ class Note:
             return front_matter.extend_key(self.repo, self.record, field.label, self.relation, self.others)
         file, value = self._document.file, field.value
         text = self._document.text_of(value).rstrip()
-        references = self.in_cell() if field.shape in (Shape.ROW, Shape.COLUMN) else self.references()
+        references = self.in_cell() if field.shape in (Shape.ROW, Shape.COLUMN) else self.references
         if front_matter.is_placeholder(text):
             is_cramped = not text and file.text[value.start - 1] not in " \t"
             padding = " " * file.text.startswith("|", value.start)
@@ -129,7 +123,7 @@ class Note:
     def _beside(self, anchor: Field | None) -> list[Edit]:
         document, record = self._document, self.record
         language = phrases.language_of(record)
-        sentence = phrases.sentence(self.relation, language, self.references())
+        sentence = phrases.sentence(self.relation, language, self.references)
         block = document.block_at(anchor.label.start if anchor else record.title_span.stripped().start)
         if block is None or (record.blocks[0].kind is Kind.ROW and record.home.is_file):
             return self._into_status_cell(language)
@@ -199,7 +193,7 @@ class Note:
         if self._document.syntax == "asciidoc" and before == ":":
             label = label.replace(" ", "-")
         closing = "**" * ((before + after).count("**") % 2)
-        return f"{before}{phrases.cased_like(model.label.text, label)}{after}{self.references()}{closing}"
+        return f"{before}{phrases.cased_like(model.label.text, label)}{after}{self.references}{closing}"
 
 
 def _hard_break(line: str) -> str:

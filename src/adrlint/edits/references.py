@@ -88,7 +88,7 @@ def _template(text: str, digits: Span | None, span: Span, record: Record) -> str
     return before + number + (f"{joint[0]}{{title}}" if joint and has_title else "")
 
 
-def style_for(repo: Repository, record: Record, other_end: RecordLink | None = None) -> Style:
+def style_for(repo: Repository, record: Record, other_end: RecordLink | None) -> Style:
     """The style of a record's own links, else of the other end's, else the commonest in the log."""
     log = repo.log
     own = _commonest(log.links_of(record))
@@ -110,7 +110,7 @@ def _commonest(links: Iterable[RecordLink]) -> Style | None:
     return styles.most_common(1)[0][0] if styles else None
 
 
-def write_reference(log: Log, record: Record, origin: str, style: Style = LINK) -> str | None:
+def write_reference(log: Log, record: Record, origin: str, style: Style) -> str | None:
     """Text for the file `origin` that means this record and no other; None if there is none.
 
     An id that would be ambiguous there becomes a link.

@@ -7,9 +7,7 @@ from adrlint.model.records.model import Status
 
 
 def mark_superseded(note: Note, *, in_the_status: bool, apart: bool = False) -> list[Edit]:
-    """The successors go in the status itself, or else beside it. Empty where they cannot be named."""
-    if not note.references():
-        return []
+    """The successors go in the status itself, or else beside it."""
     edits = note.into_fields()
     front_end = note.record.document.front_matter.end
     # Front matter is often not shown, so the body names the successor as well.

@@ -75,7 +75,7 @@ class Copy:
         kind = self._block.kind if self._block else None
         if kind in (Kind.FIELD, Kind.HEADING):
             return note.plain_references()
-        return note.in_cell() if kind is Kind.ROW else note.references()
+        return note.in_cell() if kind is Kind.ROW else note.references
 
     def rewrite(self, references: str = "", *, apart: bool = False) -> list[Edit]:
         """With `apart`, the new status is a sentence of its own, which no old remark can qualify."""

@@ -98,7 +98,7 @@ def _drafted(decision: NewDecision, home: Home, repo: Repository, today: date) -
     title = f"{name.id}: {decision.title}" if name.digits else decision.title
     syntax = parse(TextFile(path, "")).syntax
     draft = Draft(repo)
-    saving.create(draft, path, page(title, decision.fields(today), decision.sections, syntax))
+    draft.create(path, page(title, decision.fields(today), decision.sections, syntax))
     if path not in draft.repo.log.by_key:
         raise AdrlintError(f"{path}: would not be read as a record; choose another title")
     return draft, path

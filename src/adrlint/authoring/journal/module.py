@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from adrlint.authoring.draft import Draft
-from adrlint.authoring.journal.saving import create, edit, read, save
+from adrlint.authoring.journal.saving import edit, save
 from adrlint.base.errors import AdrlintError
 from adrlint.base.text import TextFile
 from adrlint.edits.base import Edit
@@ -44,20 +44,20 @@ class ModuleUpdate(NamedTuple):
 def update_module(update: ModuleUpdate, repo: Repository, now: datetime) -> dict[str, Any]:
     draft, present = Draft(repo), files.journal_files(repo)
     stamp = now.strftime("%Y-%m-%dT%H:%M:%SZ")
-    pages = [read(draft, path) for path in present.pages]
+    pages = [draft.read(path) for path in present.pages]
     states = [StatePage(parse(file)) for file in pages]
     if present.modules:
-        before = Modules(read(draft, present.modules))
+        before = Modules(draft.read(present.modules))
     else:
-        before = Modules(create(draft, files.MODULES, tabled_modules(states, stamp) + "\n"))
+        before = Modules(draft.create(files.MODULES, tabled_modules(states, stamp) + "\n"))
     data = Modules(edit(draft, before.file, _data_splices(before, update, stamp)))
     _refuse_faults(before, data)
     module, old = data.by_name[update.name], before.by_name.get(update.name)
 
     started = {"Started": str(now.astimezone().date()), "Phase": NO_PHASE}
-    pages = pages or [create(draft, files.RESCUE_PAGE, page("Rescue state", started, {}))]
+    pages = pages or [draft.create(files.RESCUE_PAGE, page("Rescue state", started, {}))]
     phases = [_update_page(file, data, module, update.phase, draft) for file in pages]
-    drawing = read(draft, present.graph) if present.graph else create(draft, files.GRAPH, "graph TD\n")
+    drawing = draft.read(present.graph) if present.graph else draft.create(files.GRAPH, "graph TD\n")
     _update_graph(Graph(drawing, data, repo.config.healthy_from), module, draft)
 
     next_up = data.next_up()

@@ -57,7 +57,7 @@ def add_risk(risk: NewRisk, repo: Repository, today: date) -> dict[str, Any]:
     risk_id = _next_id(repo)
     path = f"{RISKS}/{risk_id}-{slugify(risk.title)[:_LONGEST_SLUG].rstrip('-')}.md"
     draft = Draft(repo)
-    file = saving.create(draft, path, page(f"{risk_id}: {risk.title}", fields, sections))
+    file = draft.create(path, page(f"{risk_id}: {risk.title}", fields, sections))
     refuse_findings(open_sites(draft.repo), file.span(0, len(file.text)))
     return {
         "id": risk_id,

@@ -6,11 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from adrlint.authoring.draft import Draft
 from adrlint.base.errors import AdrlintError
 from adrlint.base.text import TextFile
-from adrlint.edits.base import Edit, Fix
+from adrlint.edits.base import Edit
 from adrlint.files.files import Workspace
 from adrlint.files.source import FileSource
 from adrlint.files.worktree import WorkTree
-from adrlint.files.writing import Rewrite
 from adrlint.model.repository import Repository
 from adrlint.topics.journal.files import FOLDER
 
@@ -37,25 +36,10 @@ def _walk(root: str, folder: str) -> Iterator[str]:
             yield os.path.relpath(os.path.join(directory, name), root).replace(os.sep, "/")
 
 
-def read(draft: Draft, path: str) -> TextFile:
-    file = draft.repo.workspace.text(path)
-    if file is None:
-        cause = draft.repo.workspace.skipped.get(path, "it is not a file")
-        raise AdrlintError(f"{path}: cannot be read: {cause}; nothing was written")
-    return file
-
-
-def create(draft: Draft, path: str, text: str) -> TextFile:
-    draft.add({path: Rewrite(None, text.encode())})
-    return read(draft, path)
-
-
 def edit(draft: Draft, file: TextFile, splices: Iterable[Edit]) -> TextFile:
     """Returns the file as it will be."""
-    edits = tuple(splice for splice in splices if splice.text != splice.span.text)
-    if edits:
-        draft.apply(Fix("Update the journal", edits))
-    return read(draft, file.path)
+    draft.edit(splices)
+    return draft.read(file.path)
 
 
 def save(draft: Draft) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from adrlint.edits.base import Edit, Fix
 from adrlint.edits.layout import fitted
-from adrlint.edits.linking import state_link
+from adrlint.edits.linking import ways_to_link
 from adrlint.edits.pointing import retarget
 from adrlint.model.records.ids import whole_number
 from adrlint.model.records.model import Record, Relation, Status
@@ -24,7 +24,7 @@ def add_supersedes(claim: LacksBacklink, repo: Repository) -> Fix | None:
     old, new = claim.old, claim.new
     if _is_in_a_loop(claim, repo):
         return None
-    edits = state_link(repo, new, Relation.SUPERSEDES, [old], claim.link)
+    edits = next(ways_to_link(repo, new, Relation.SUPERSEDES, [old], claim.link), ())
     # Where another record claims the old one, the link may be a slip that the new line would hide.
     is_safe = not claim.link.doubt and old.status.is_dead and not _has_other_claimant(old, repo)
     # With a rank, all that go on one list are added in one round, and not in a round each.
@@ -50,7 +50,7 @@ def mark_predecessor(claim: IsUnmarked, repo: Repository) -> Fix | None:
     successors = list(dict.fromkeys(link.source for link in links))
     if claim.new not in successors or _is_in_a_loop(claim, repo):
         return None
-    edits = state_link(repo, old, Relation.SUPERSEDED_BY, successors, claim.link)
+    edits = next(ways_to_link(repo, old, Relation.SUPERSEDED_BY, successors, claim.link), ())
     description = f"Mark it 'Superseded by {', '.join(successor.id for successor in successors)}'"
     is_understood = all(statement.status is not Status.UNKNOWN for statement in old.statements)
     is_safe = len(successors) == 1 and is_understood and not (claim.link.doubt or repo.log.doubt_about(old))
@@ -60,7 +60,7 @@ def mark_predecessor(claim: IsUnmarked, repo: Repository) -> Fix | None:
 @fixer(IsUnmarkedAmendment)
 def add_amended_by(claim: IsUnmarkedAmendment, repo: Repository) -> Fix | None:
     old, new = claim.old, claim.new
-    edits = state_link(repo, old, Relation.AMENDED_BY, [new], claim.link)
+    edits = next(ways_to_link(repo, old, Relation.AMENDED_BY, [new], claim.link), ())
     return Fix(f"Add 'Amended by {new.id}'", edits) if edits else None
 
 
