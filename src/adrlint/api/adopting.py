@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
-from adrlint.api.baseline import BASELINE, open_entries, put_baseline
+from adrlint.api.baseline import open_entries, put_baseline
 from adrlint.authoring import adopting
 from adrlint.authoring.agent_settings import AGENTS, add_agent
 from adrlint.authoring.draft import Draft
 from adrlint.base.errors import AdrlintError
+from adrlint.base.places import BASELINE
 from adrlint.engine.run import check
 from adrlint.engine.selection import Selection
 from adrlint.model.repository import Repository

@@ -12,8 +12,6 @@ from adrlint.engine.results import Report
 from adrlint.files.writing import Rewrite, read_from_disk
 from adrlint.verifier.claims import State as Coverage
 
-__all__ = ["BASELINE", "draft_baseline", "open_entries", "put_baseline"]
-
 
 def draft_baseline(state: State, prune: bool) -> tuple[Draft, int, int]:
     report = run_check(state, Request(baseline=prune))

@@ -10,7 +10,7 @@ from adrlint.model.records.fields import is_label, label_name
 from adrlint.model.records.grammar import label_relation
 from adrlint.model.records.log import Log
 from adrlint.model.records.model import Field, Home, Record, Shape, Status
-from adrlint.model.records.sorting import has_decision_section
+from adrlint.model.records.sections import has_decision_section
 from adrlint.syntax.documents.model import Block, Kind
 from adrlint.syntax.documents.parse import parse
 

@@ -1,18 +1,15 @@
 """What the commands that change a record's standing share."""
 
-from __future__ import annotations
-
 import argparse
 from collections.abc import Callable
 from contextlib import nullcontext
-from typing import TYPE_CHECKING
 
+from adrlint import Draft
+from adrlint.cli.fixing import print_patch
 from adrlint.cli.output import say, tell
 from adrlint.cli.reading import find_record
 from adrlint.cli.session import Session
-
-if TYPE_CHECKING:
-    from adrlint import Draft
+from adrlint.report.drafts import outcome
 
 
 def add_diff_argument(parser: argparse.ArgumentParser) -> None:
@@ -32,9 +29,6 @@ def give_status(status: str, args: argparse.Namespace, session: Session) -> int:
 
 def carry_out(drafted: Callable[[], Draft], only_diff: bool, session: Session) -> int:
     """With `only_diff`, standard output is the patch alone, and not even a lock is written."""
-    from adrlint.cli.fixing import print_patch
-    from adrlint.report.drafts import outcome
-
     with nullcontext() if only_diff else session.project.writing():
         draft = drafted()
         if only_diff:

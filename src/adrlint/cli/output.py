@@ -67,14 +67,9 @@ def is_terminal(stream: TextIO) -> bool:
     return columns_of(stream) is not None and os.environ.get("TERM") != "dumb"
 
 
-def wants_colour() -> bool:
-    if os.environ.get("NO_COLOR"):
-        return False
-    return bool(os.environ.get("FORCE_COLOR")) or is_terminal(sys.stdout)
-
-
 def terminal_options(show_all: bool = False) -> RenderOptions:
     """How to render for standard output. Only a terminal's own width changes the text."""
-    options = RenderOptions(show_all, wants_colour())
+    wants_colour = bool(os.environ.get("FORCE_COLOR")) or is_terminal(sys.stdout)
+    options = RenderOptions(show_all, colour=wants_colour and not os.environ.get("NO_COLOR"))
     columns = columns_of(sys.stdout)
     return options._replace(width=max(columns, _NARROWEST)) if columns else options

@@ -31,11 +31,10 @@ def command_names() -> list[str]:
 
 
 def overview() -> str:
-    names = command_names()
-    rest = [name for name in names if not any(name in group for group in _GROUPS.values())]
+    rest = [name for name in command_names() if not any(name in group for group in _GROUPS.values())]
     lines = [_HEAD]
     for title, group in {**_GROUPS, "More": rest}.items():
-        lines += [f"{title}:", *(f"  {name:11}{_purpose(name)}" for name in group if name in names), ""]
+        lines += [f"{title}:", *(f"  {name:11}{_purpose(name)}" for name in group), ""]
     return "\n".join([*lines, _TAIL])
 
 

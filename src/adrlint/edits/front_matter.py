@@ -81,9 +81,9 @@ def model_for(repo: Repository, record: Record, relation: Relation) -> KeyedLink
 
 
 @derived
-def _models(repo: Repository) -> dict[tuple[Relation | None, Record | Home], KeyedLink]:
+def _models(repo: Repository) -> dict[tuple[Relation | None, object], KeyedLink]:
     """By relation (None for any) and by source or its home: the first of the home's commonest kind."""
-    first: dict[tuple[Relation | None, Record | Home], KeyedLink] = {}
+    first: dict[tuple[Relation | None, object], KeyedLink] = {}
     for model in chain(*sorted(group(_keyed_links(repo), _kind).values(), key=len, reverse=True)):
         for wish in product((model.link.relation, None), (model.link.source, model.link.source.home)):
             first.setdefault(wish, model)

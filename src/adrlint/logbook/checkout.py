@@ -47,10 +47,7 @@ class Checkout(NamedTuple):
         return before.rpartition("\n")[2] if found else ""
 
     def _ask(self, *arguments: str) -> str:
-        try:
-            return os.fsdecode(git.run_git(self.top, *arguments)).strip()
-        except git.GitError:
-            return ""
+        return os.fsdecode(git.answer(self.top, *arguments)).strip()
 
 
 def find_checkout(root: str) -> Checkout | None:

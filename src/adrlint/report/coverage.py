@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from adrlint.base.counting import count
 from adrlint.base.grouping import grouped
 from adrlint.engine.results import Coverage, Report
+from adrlint.model.records.model import Home
 from adrlint.model.repository import Repository
 from adrlint.report.escaping import one_line, printable
 from adrlint.report.layout import aligned, at_most, table
-from adrlint.report.ledger import HomeEntry, home_entries
+from adrlint.report.ledger import row_counts, status_counts
 from adrlint.report.options import RenderOptions
 from adrlint.verifier.claims import State
 
@@ -66,7 +67,7 @@ def _left_out(coverage: list[Coverage], is_any_checked: bool) -> list[str]:
 
 
 def log_rows(repo: Repository, is_whole: bool = False) -> dict[str, list[str]]:
-    homes = [_home(entry) for entry in home_entries(repo)] or ["none found; name one with --home or `homes`"]
+    homes = [_home(repo, h) for h in repo.log.homes] or ["none found; name one with --home or `homes`"]
     others = [
         f"{printable(other.path)} ({count(other.records, 'record')}): {one_line(other.why_not)}"
         for other in repo.log.other_directories
@@ -77,15 +78,14 @@ def log_rows(repo: Repository, is_whole: bool = False) -> dict[str, list[str]]:
     }
 
 
-def _home(entry: HomeEntry) -> str:
-    text = (
-        f"{printable(entry.home.path)} ({one_line(entry.home.chosen_by)}): {count(entry.records, 'record')}"
-    )
-    if entry.statuses:
-        text += " = " + ", ".join(f"{number} {status}" for status, number in entry.statuses.items())
+def _home(repo: Repository, home: Home) -> str:
+    statuses = status_counts(repo, home)
+    text = f"{printable(home.path)} ({one_line(home.chosen_by)}): {count(sum(statuses.values()), 'record')}"
+    if statuses:
+        text += " = " + ", ".join(f"{number} {status}" for status, number in statuses.items())
     indexes = [
-        f"{count(index.rows, 'index row')} in {printable(index.path.removeprefix(entry.home.path + '/'))}"
-        for index in entry.indexes
+        f"{count(rows, 'index row')} in {printable(path.removeprefix(home.path + '/'))}"
+        for path, rows in row_counts(repo, home)
     ]
     return "; ".join([text, *at_most(indexes, 2)])
 

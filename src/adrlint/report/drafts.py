@@ -1,17 +1,12 @@
 """What a command that writes records has done, and what is left for its user."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from adrlint.authoring.draft import Draft
+from adrlint.authoring.retired import Retired
 from adrlint.base.counting import count
 from adrlint.report.escaping import one_line, place, printable
 from adrlint.report.excerpts import excerpts
-
-if TYPE_CHECKING:
-    from adrlint.authoring.draft import Draft
-    from adrlint.authoring.retired import Retired
 
 _EXCERPT_WIDTH = 70
 

@@ -17,8 +17,8 @@ _MOST_QUOTED = 3
 _MOST_NAMED = 4
 
 
-def entry_lines(cause: Cause, options: RenderOptions) -> list[str]:
-    return _Entry(cause, options).lines()
+def entry_lines(causes: list[Cause], options: RenderOptions) -> list[str]:
+    return [line for cause in causes for line in (*_Entry(cause, options).lines(), "")]
 
 
 class _Entry:
@@ -52,10 +52,10 @@ class _Entry:
         if not quoted:
             return [f"{lines[0]} {paint(message, style)}".rstrip()]
         for excerpt in quoted:
-            lines.append(f"{self._gutter('|', excerpt.line)} {excerpt.text}")
+            lines.append(f"{self._gutter(excerpt.line)} {excerpt.text}")
             underline = excerpt.underline(mark)
             for text in self._labelled(underline, message) if excerpt is quoted[-1] else [underline]:
-                lines.append(f"{self._gutter('|')} {paint(text, style)}")
+                lines.append(f"{self._gutter()} {paint(text, style)}")
         return lines
 
     def _labelled(self, underline: str, message: str) -> list[str]:
@@ -65,8 +65,8 @@ class _Entry:
             return [f"{underline} {message}".rstrip()]
         return [underline, " " * min(underline.count(" "), room) + message]
 
-    def _gutter(self, bar: str, line: int | None = None) -> str:
-        return self._options.paint(f"{line or '':>{self._digits}} {bar}", "blue")
+    def _gutter(self, line: int | None = None) -> str:
+        return self._options.paint(f"{line or '':>{self._digits}} |", "blue")
 
     def _note(self, name: str, text: str) -> list[str]:
         parts = [("=", "blue"), (f"{name}:", "bold"), (text, "")]

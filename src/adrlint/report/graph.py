@@ -14,7 +14,7 @@ from adrlint.report.listing import marked_status
 
 
 class Graph:
-    def __init__(self, log: Log, only_linked: bool = False) -> None:
+    def __init__(self, log: Log, only_linked: bool) -> None:
         self._log = log
         self._edges = edges_of(log)
         linked = {record for edge in self._edges for record in (edge.new, edge.old)}

@@ -11,7 +11,7 @@ from adrlint.model.records.log import Log
 from adrlint.model.records.model import Record, Relation
 from adrlint.model.repository import Repository
 from adrlint.report.escaping import encodable
-from adrlint.report.ledger import home_entries
+from adrlint.report.ledger import row_counts, status_counts
 from adrlint.report.options import RenderOptions
 from adrlint.verifier.claims import Verdict
 
@@ -68,14 +68,14 @@ def ledger(repo: Repository) -> dict[str, Any]:
     return {
         "homes": [
             {
-                "path": entry.home.path,
-                "chosen_by": entry.home.chosen_by,
-                "scope": entry.home.scope,
-                "records": entry.records,
-                "statuses": entry.statuses,
-                "indexes": [{"path": index.path, "rows": index.rows} for index in entry.indexes],
+                "path": home.path,
+                "chosen_by": home.chosen_by,
+                "scope": home.scope,
+                "records": len(repo.log.records_in(home)),
+                "statuses": status_counts(repo, home),
+                "indexes": [{"path": path, "rows": rows} for path, rows in row_counts(repo, home)],
             }
-            for entry in home_entries(repo)
+            for home in repo.log.homes
         ],
         "other_directories": [
             {"path": other.path, "records": other.records, "reason": other.why_not}

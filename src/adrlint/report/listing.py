@@ -43,15 +43,10 @@ def as_tsv(records: Sequence[Record], log: Log) -> str:
     from adrlint.report import tsv
 
     rows = (json.record_row(record, log) for record in records)
-    cells = ([_joined(row[column]) for column in _TSV_COLUMNS] for row in rows)
-    return tsv.dump(_TSV_COLUMNS, cells)
+    return tsv.dump(_TSV_COLUMNS, ([row[column] for column in _TSV_COLUMNS] for row in rows))
 
 
-def _joined(value: object) -> object:
-    return ", ".join(value) if isinstance(value, list) else value
-
-
-def as_table(shown: Sequence[Record], log: Log, options: RenderOptions, is_ranked: bool = False) -> str:
+def as_table(shown: Sequence[Record], log: Log, options: RenderOptions, is_ranked: bool) -> str:
     """A table for each home, since each has its own numbers. A ranking is one table."""
     wanted = set(shown)
     by_home = ([record for record in log.records_in(home) if record in wanted] for home in log.homes)

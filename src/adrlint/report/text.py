@@ -20,17 +20,14 @@ _MOST_REASONS_ON_SCREEN = 3
 
 def render(report: Report, options: RenderOptions) -> str:
     causes = by_cause(listed(report, options))
-    if options.is_whole:
-        lines = [line for cause in causes for line in (*entry_lines(cause, options), "")]
-    else:
-        lines = _short(causes, options)
+    lines = entry_lines(causes, options) if options.is_whole else _short(causes, options)
     return as_text([*lines, *summary(report, options)])
 
 
 def _short(causes: list[Cause], options: RenderOptions) -> list[str]:
     findings, more_findings = _first(causes, Verdict.FINDING, options)
     doubts, more_doubts = _first(causes, Verdict.UNCONFIRMED, options)
-    lines = [line for cause in findings for line in (*entry_lines(cause, options), "")]
+    lines = entry_lines(findings, options)
     if doubts:
         lines += [*_unconfirmed(doubts, options), ""]
     left_out = [

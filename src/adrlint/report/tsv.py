@@ -27,7 +27,7 @@ def dump(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 def _row(result: Result) -> list[object]:
     at, rule, fix = result.at, result.rule, result.fix
-    related = ", ".join(f"{label.span.path}:{label.span.line}" for label in result.related)
+    related = [f"{label.span.path}:{label.span.line}" for label in result.related]
     return [
         at.path, at.line, at.column, rule.id, rule.class_number, result.severity, result.verdict,
         result.candidate.message, result.ruling.reason, related, result.help, fix and fix.safety,
@@ -36,5 +36,6 @@ def _row(result: Result) -> list[object]:
 
 
 def _cell(value: object) -> str:
+    value = ", ".join(value) if isinstance(value, list) else value
     text = "" if value is None else escape_controls(redact(str(value)).replace("\\", "\\\\"))
     return f"\\{text}" if text.lstrip().startswith(_ACTIVE_STARTS) else text

@@ -3,6 +3,7 @@
 import argparse
 
 from adrlint.base.counting import count
+from adrlint.base.places import BASELINE
 from adrlint.cli.output import say
 from adrlint.cli.session import Session
 
@@ -12,8 +13,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, session: Session) -> int:
-    from adrlint.api.baseline import BASELINE
-
     project = session.project
     with project.writing():
         draft, kept, dropped = project.draft_baseline(prune=args.prune)

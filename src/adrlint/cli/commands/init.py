@@ -8,6 +8,7 @@ import argparse
 import sys
 
 from adrlint.api.adopting import AGENTS, Setup
+from adrlint.cli.fixing import print_patch
 from adrlint.cli.output import columns_of, say, tell, terminal_options
 from adrlint.cli.progress import progress_line
 from adrlint.cli.session import Session
@@ -34,8 +35,6 @@ def run(args: argparse.Namespace, session: Session) -> int:
     project = session.project
     wanted = Setup(True, args.pre_commit, args.code_scanning, args.baseline, tuple(args.agent))
     if args.diff:
-        from adrlint.cli.fixing import print_patch
-
         print_patch(project.draft_setup(wanted, args.source).rewrites)
         return 0
     with progress_line() as progress:

@@ -6,6 +6,7 @@ from typing import Any
 from adrlint.cli.main import BLOCKED
 from adrlint.cli.output import say, tell
 from adrlint.cli.session import Session
+from adrlint.report import journal, json
 
 _REPEATABLE: dict[str, Any] = {"action": "append", "default": []}
 
@@ -66,8 +67,6 @@ def _module_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace, session: Session) -> int:
-    from adrlint.report import journal, json
-
     project = session.project
     content = project.read_journal() if args.subcommand == "resume" else project.write_journal(args)
     say(
