@@ -51,6 +51,12 @@ def test_a_fix_keeps_the_fingerprint_that_was_reported(project):
     assert [row["fingerprint"] for row in end["fixes"]] == [reported["fingerprint"]]
 
 
+@pytest.mark.parametrize("flags", ["--unsafe-fixes", "--fix --diff"])
+def test_a_run_that_may_not_write_is_not_fixing(project, flags):
+    project.spoil()
+    assert project.check(*flags.split())["fixing"] is False
+
+
 def test_results_are_capped_and_their_counts_are_not(project):
     project.write({"CLAUDE.md": "Follow ADR-0001.\n\n" * (MOST_RESULTS + 5)})
     end = project.check()

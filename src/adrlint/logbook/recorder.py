@@ -70,7 +70,7 @@ class Recorder:
                 "options": digest({key: value for key, value in asked.items() if value}),
                 "pins": pins_of(workspace),
                 "stages": {k: round(v, 4) for k, v in {"list": listing, **report.seconds}.items()},
-                "fixing": self._is_fixing(),
+                "fixing": bool(self._options.get("fix")) and not self._options.get("diff"),
                 **summarise_fixes(fixed),
                 **summarise_report(report),
             }
@@ -82,10 +82,6 @@ class Recorder:
         from adrlint.logbook.advice import advise
 
         return advise(self.store, self._identity["invocation"], self._config)
-
-    def _is_fixing(self) -> bool:
-        options = self._options
-        return bool(options.get("fix") or options.get("unsafe_fixes")) and not options.get("diff")
 
     def _is_clean(self, workspace: Workspace) -> bool | None:
         if self._comparison is None or not isinstance(workspace.source, WorkTree):
