@@ -104,7 +104,7 @@ def with_date(text: str, today: date) -> str:
     return _DATE_AND_TIME.sub(lambda match: today.strftime(match[1].join(["%Y", "%m", "%d"])), text, count=1)
 
 
-def _slug(title: str) -> str:
+def slug_of(title: str) -> str:
     """Vowel signs and accents are part of a word, though a regular expression takes them for no letter."""
     letters = unicodedata.normalize("NFC", title.lower())
     words = "".join(sign if unicodedata.category(sign)[0] in "LMN" else " " for sign in letters).split()
@@ -117,7 +117,7 @@ def next_name(
     """`like` is a record that the new one replaces."""
     if workspace.resolve(home.path) is None:
         raise AdrlintError(f"the home {home.path} lies outside the repository, or is a link that loops")
-    slug = _slug(title)
+    slug = slug_of(title)
     if not slug:
         raise AdrlintError(f"the title '{title}' has no letter or digit to name the record by")
     if len(slug) > _LONGEST_SLUG:

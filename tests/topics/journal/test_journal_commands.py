@@ -33,6 +33,10 @@ def assert_clean(root):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
+def test_the_name_of_a_risk_keeps_vowel_signs(tmp_path):
+    assert journal(tmp_path, "risk", "नेटवर्क बंद", *RISK[2:])["path"] == ".rune/risks/RISK-001-नेटवर्क-बंद.md"
+
+
 def test_from_an_empty_repository_to_a_clean_lint(tmp_path):
     git(tmp_path, "init", "-q")
     assert journal(tmp_path, "resume")["progress"] is None

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from adrlint.authoring.draft import Draft
 from adrlint.authoring.journal import saving
+from adrlint.authoring.naming import slug_of
 from adrlint.authoring.review import open_sites, refuse_findings
-from adrlint.model.records.names import slugify
 from adrlint.model.repository import Repository
 from adrlint.topics.journal.drafts import page, sentence
 from adrlint.topics.journal.files import RISKS, journal_files, risk_digits
@@ -55,7 +55,7 @@ def add_risk(risk: NewRisk, repo: Repository, today: date) -> dict[str, Any]:
         "Contingency": risk.contingency or _NOT_KNOWN,
     }
     risk_id = _next_id(repo)
-    path = f"{RISKS}/{risk_id}-{slugify(risk.title)[:_LONGEST_SLUG].rstrip('-')}.md"
+    path = f"{RISKS}/{risk_id}-{slug_of(risk.title)[:_LONGEST_SLUG].rstrip('-')}.md"
     draft = Draft(repo)
     file = draft.create(path, page(f"{risk_id}: {risk.title}", fields, sections))
     refuse_findings(open_sites(draft.repo), file.span(0, len(file.text)))
