@@ -2,6 +2,7 @@
 
 import gc
 import json
+import operator
 import random
 import weakref
 
@@ -43,6 +44,39 @@ def test_it_reports_what_a_fresh_one_does(tmp_path, seed):
         assert outcome(project) == expected, f"step {step}: {path}"
         seen.update(result["rule"] for result in expected["results"])
     assert len(seen) > 4
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_it_follows_what_is_typed_into_records(tmp_path, seed):
+    """Such edits keep the listing, and so most of what is known of the log."""
+    rng = random.Random(seed)
+    files = {path: next(filter(None, texts)) for path, texts in VERSIONS.items() if path.endswith(".md")}
+    project, buffers = Project.open(commit(tmp_path, files | {"CLAUDE.md": "Follow ADR-0002.\n"})), {}
+    records = [record.path for record in project.records()]
+    additions = ["", "This record supersedes ADR-0005.", "Date: 2031-01-01", "See [it](0001-poll.md#why)."]
+    for step in range(40):
+        path = rng.choice(records)
+        text = rng.choice([text for text in VERSIONS[path] if text]) if step % 3 == 0 else files[path]
+        buffers[path] = f"{text}\n{rng.choice(additions)}\n"
+        project.update(buffers)
+        fresh = Project.open(tmp_path)
+        fresh.update(buffers)
+        assert outcome(project) == outcome(fresh), f"step {step}: {path}"
+
+
+def test_an_edit_to_a_record_keeps_what_does_not_involve_it(tmp_path):
+    files = {path: texts[0] for path, texts in VERSIONS.items() if texts[0]}
+    project = Project.open(commit(tmp_path, files))
+
+    def known_after(path):
+        project.update({path: f"{files[path]}\nTea is at four.\n"})
+        with project.reading() as repo:
+            [link] = repo.log.links_of(repo.log.by_key["docs/adr/0001-poll.md"])
+            return link, repo.cited_in(repo.workspace.text("CLAUDE.md"))
+
+    link, cited = known_after("docs/guide.md")
+    assert list(map(operator.is_, known_after("docs/adr/0005-http.md"), (link, cited))) == [True, True]
+    assert list(map(operator.is_, known_after("docs/adr/0002-push.md"), (link, cited))) == [False, False]
 
 
 def test_an_edit_lets_go_of_what_it_replaces(tmp_path):

@@ -72,7 +72,7 @@ class Citations:
     """Those of one text. Most are plain ids of records, which are only counted unless `all` is asked for."""
 
     def __init__(self, file: TextFile, finds: list[Find], log: Log) -> None:
-        self._file = file
+        self.file = file
         self._plain: list[tuple[Find, Resolution]] = []
         ids, others = log.resolver.ids, []
         place = ids.place_of(file.path)
@@ -89,17 +89,22 @@ class Citations:
         """One for each that finds a record."""
 
     @cached_property
+    def candidates(self) -> set[Record | None]:
+        """Every record that one of them means, or could as well mean."""
+        resolutions = (found for _, found in (*self._plain, *self.fallible))
+        return {record for found in resolutions for record in (found.record, *found.rivals)}
+
+    @cached_property
     def all(self) -> list[Citation]:
-        plain = [Citation(reference_of(self._file, find), found) for find, found in self._plain]
+        plain = [Citation(reference_of(self.file, find), found) for find, found in self._plain]
         return sorted([*plain, *self.fallible], key=attrgetter("reference.span.start"))
 
 
 def citations_of(file: TextFile, log: Log) -> Citations:
     """Those of a whole file, kept for as long as the file and the log both last."""
-    known: dict[str, tuple[TextFile, Citations]] = log.attached.setdefault("citations", {})
-    if file.path not in known or known[file.path][0] is not file:
-        known[file.path] = (file, _read(file, log))
-    return known[file.path][1]
+    if file.path not in log.cited or log.cited[file.path].file is not file:
+        log.cited[file.path] = _read(file, log)
+    return log.cited[file.path]
 
 
 def find_citations(file: TextFile, log: Log, within: Span | None = None) -> list[Citation]:

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING
 
 from adrlint.base.places import ancestors
 from adrlint.base.text import Span
@@ -30,6 +30,9 @@ from adrlint.model.records.status import StatusReader
 from adrlint.model.records.ties import Ties
 from adrlint.syntax.documents.front_matter import read_front_matter
 
+if TYPE_CHECKING:
+    from adrlint.model.records.citations import Citations
+
 
 class Log:
     def __init__(self, workspace: Workspace) -> None:
@@ -49,8 +52,9 @@ class Log:
         """Files that would be records; `Workspace.skipped` has the cause."""
         self.records = [record for records in self._by_home.values() for record in records]
         self.by_key = {record.key: record for record in self.records}
-        self.attached: dict[object, Any] = {}
-        """What upper layers work out from it and single files, by a name of theirs."""
+        # What was read so far. An edit to one record leaves most of it true: see `lasting`.
+        self.stated: dict[Record, list[RecordLink]] = {}
+        self.cited: dict[str, Citations] = {}
         self._holding: dict[str, Home | None] = {}
         self._standings: dict[Record, Standing] = {}
         self.resolver = Resolver(workspace, self.homes, self.records)
@@ -141,7 +145,7 @@ class Log:
 
     @cached_property
     def ties(self) -> Ties:
-        return Ties(self.records, LinkReader(self.scanner, self.resolver))
+        return Ties(self.records, LinkReader(self.scanner, self.resolver), self.stated)
 
     def _standing(self, record: Record) -> Standing:
         if record not in self._standings:

@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from adrlint.base.text import Span
+from adrlint.base.text import Span, per_span
 from adrlint.syntax.documents.model import Block, Document
 from adrlint.syntax.documents.parse import parse
 
@@ -183,10 +183,16 @@ class Record:
         return bool(self.date and other.date and self.date < other.date)
 
     def in_home(self, home: Home) -> "Record":
-        return replace(self, home=home)
+        """The same object each time, so that what is known of it can outlast a log."""
+        return _in_home(self.span, self, home)
 
     def __repr__(self) -> str:
         return f"Record({self.key!r})"
+
+
+@per_span
+def _in_home(_: Span, record: Record, home: Home) -> Record:
+    return replace(record, home=home)
 
 
 class Reference(NamedTuple):

@@ -13,13 +13,15 @@ _MOST_QUESTIONS = 64
 
 
 class Ties:
-    def __init__(self, records: Sequence[Record], reader: LinkReader) -> None:
+    def __init__(
+        self, records: Sequence[Record], reader: LinkReader, stated: dict[Record, list[RecordLink]]
+    ) -> None:
         self._position = {record: index for index, record in enumerate(records)}
         self._reader = reader
         self._names_of = cache(names_of)
         self._unread = dict.fromkeys(records)
         self._asked: set[Record] = set()
-        self._stated: dict[Record, list[RecordLink]] = {}
+        self._stated = stated
         self._sources: dict[tuple[Relation, Record | None], list[Record]] = defaultdict(list)
         self._links: dict[Record, list[RecordLink]] = {}
 
@@ -31,7 +33,8 @@ class Ties:
     def _stated_by(self, record: Record) -> list[RecordLink]:
         if record not in self._stated:
             self._stated[record] = self._reader.read(record)
-            self._unread.pop(record, None)
+        if record in self._unread:
+            del self._unread[record]
             for link in self._stated[record]:
                 self._sources[link.relation, link.target].append(record)
         return self._stated[record]
@@ -67,6 +70,8 @@ class Ties:
 
     def family_of(self, record: Record) -> list[Record]:
         """Those that supersede links join it to, by any steps. No other bears on its standing."""
+        if record not in self._position:
+            return [record]
         whole = (Relation.SUPERSEDES, Relation.SUPERSEDED_BY)
         family, waiting = {record}, [record]
         for member in waiting:
