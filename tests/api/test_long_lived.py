@@ -79,6 +79,15 @@ def test_an_edit_to_a_record_keeps_what_does_not_involve_it(tmp_path):
     assert list(map(operator.is_, known_after("docs/adr/0002-push.md"), (link, cited))) == [False, False]
 
 
+def test_a_shared_id_follows_the_status_of_each_record_that_has_it(tmp_path):
+    paths = ["docs/adr/0001-poll.md", "docs/adr/0002-push.md", "docs/adr/0002-queue.md"]
+    project = Project.open(commit(tmp_path, {path: next(filter(None, VERSIONS[path])) for path in paths}))
+    for status, expected in (("Rejected", "queue"), ("Accepted", "push")):
+        project.update({paths[1]: f"# 2. Push\n\nStatus: {status}\n"})
+        with project.reading() as repo:
+            assert [link.target.slug for link in repo.log.links_of(repo.log.records[0])] == [expected]
+
+
 def test_an_edit_lets_go_of_what_it_replaces(tmp_path):
     project = Project.open(
         write_tree(tmp_path, {path: texts[0] for path, texts in VERSIONS.items() if texts[0]})
