@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 _CLASS = lazy_regex(r"(?<!\\)\[[^\]/]+\]")
-_NOT_PLAIN = lazy_regex(r"\[.*\]|[*?/\\\s]")
+_NOT_PLAIN = lazy_regex(r"\[.*\]|[*?\\\s]")
 _RANGE = lazy_regex(r"(.)-([^\]])")
 
 
@@ -51,8 +51,8 @@ def is_ignored_by(rules: str, path: str) -> bool:
 
 def _may_match(patterns: Iterable[str], path: str) -> bool:
     """A pattern's plain pieces must all be in the path. Loading the matcher costs a tenth of a small run."""
-    meant = (pattern for pattern in patterns if pattern.strip() and pattern[0] not in "#!")
-    return any(all(piece in path for piece in _NOT_PLAIN.split(pattern)) for pattern in meant)
+    meant = (p.rstrip().strip("/") for p in patterns if p.strip() and p[0] not in "#!")
+    return any(all(piece in f"/{path}/" for piece in _NOT_PLAIN.split(f"/{p}/")) for p in meant)
 
 
 def matches(patterns: Iterable[str], path: str) -> bool:

@@ -51,6 +51,8 @@ def test_invalid_front_matter_is_read_and_its_flaw_named():
     [
         ("tags:\n  - a\n  - 'b: c'\nsee: http://host/it's", True),
         ("tags: ['a', \"b\", c d]", True),
+        ("title: 'It''s'\nnext: ~\nsee: ../a.md\nsays: \"a \\\"b\\\"\"", True),
+        ('says: "a \\q"', False),
         ("tags:\n  - 'a'\n- b", False),
         ("tags: a\n- b", False),
         ("tags: [, ]", False),

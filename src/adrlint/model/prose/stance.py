@@ -143,7 +143,7 @@ def _is_english(text: str, file: TextFile) -> bool:
 @per_file
 def _is_mostly_english(file: TextFile, if_too_short: bool) -> bool:
     """For a clause too terse to show its language."""
-    said = _WORD.findall(file.text[:_SAMPLE_OF_A_FILE].lower())
-    english = sum(word in words("stance.english") for word in said)
-    other = sum(word in words("stance.foreign") or not word.isascii() for word in said)
+    said, foreign = _WORD.findall(file.text[:_SAMPLE_OF_A_FILE].lower()), words("stance.foreign")
+    english = sum(map(words("stance.english").__contains__, said))
+    other = sum(1 for word in said if word in foreign or not word.isascii())
     return english > other if english or other else if_too_short

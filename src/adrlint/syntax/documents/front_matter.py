@@ -12,8 +12,8 @@ _KEY = lazy_regex(r"""([ \t]*(?:- +)?)["']?(\w[\w .-]{0,60}?)["']?[ \t]*(?::(?!/
 _QUOTED = lazy_regex(r""""(?:[^"\\]|\\.)*"|'(?:[^']|'')*'""")
 _COMMENT = lazy_regex(r"(?:^|(?<=\s))#(?!\d).*")
 _LIST_ITEM = lazy_regex(r""""((?:[^"\\]|\\.)*)"|'([^']*)'|([^,\s][^,\n]*)""")
-_QUOTED_WORDS = r""""[^"\\\n]*"|'[^'\n]*'"""
-_WORDS = rf"(?:\w(?:[^:\t\n]|:(?=\S))*+|{_QUOTED_WORDS})"
+_QUOTED_WORDS = r""""(?:[^"\\\n]++|\\["\\])*+"|(?:'[^'\n]*')++"""
+_WORDS = rf"(?:[\w~./](?:[^:\t\n]|:(?=\S))*+|{_QUOTED_WORDS})"
 _FLOW_ITEM = rf"(?:\w[\w .-]*+|{_QUOTED_WORDS})"
 _FLOW_LIST = rf"\[(?:{_FLOW_ITEM}(?:, ?{_FLOW_ITEM})*+)?\]"
 # Keys with a scalar, or a list of scalars. Loading a YAML parser costs a tenth of a small run.

@@ -4,7 +4,7 @@ import re
 from collections import ChainMap, defaultdict
 from collections.abc import Mapping
 
-from adrlint.base.places import PROSE_EXTENSIONS, parent
+from adrlint.base.places import is_prose, join, parent
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import TextFile, per_file
 from adrlint.base.words import pattern, words
@@ -14,9 +14,9 @@ from adrlint.model.records.unresolved import ends_some_path, is_there
 from adrlint.model.repository import Repository, derived, per_wording
 from adrlint.model.sites import site_of
 from adrlint.topics.links.meaning import meaning_of
+from adrlint.topics.links.served import bases_of
 
 _PATH = lazy_regex(r"[\w./-]+")
-_MOST_HOSTS = 8
 
 
 @per_wording
@@ -33,7 +33,7 @@ def why_built(repo: Repository, reference: Reference) -> str | None:
     if ends_some_path(target, repo):
         if site and pattern("sites.translated").search(origin) and _is_in_the_original(target, origin, repo):
             return "a site may fall back to the page in another language"
-        for host in _hosts(repo).get(origin.rpartition("/")[2], ())[:_MOST_HOSTS]:
+        for host in _hosts(target, origin, repo):
             if is_there(locations(target, host)[0], repo):
                 return f"{host} may show this page, and the link works there"
     elif not meaning_of(repo, reference).record and (script := _named_by_builds(repo).get(location)):
@@ -59,17 +59,25 @@ def _sources(repo: Repository, folder: str) -> dict[str, list[str]]:
     return sources
 
 
+def _hosts(target: str, origin: str, repo: Repository) -> list[str]:
+    """Pages that may show this one. Only those that lie where the link could work are read."""
+    climbs, name = locations(target, ".")[0].split("/").count(".."), origin.rpartition("/")[2]
+    hosts = (_including(repo, base, climbs).get(name) for base in bases_of(repo, target))
+    return sorted(filter(None, hosts))
+
+
 @derived
-def _hosts(repo: Repository) -> dict[str, list[str]]:
-    """By file name, the pages that include such a file or are a symbolic link to it."""
-    workspace, hosts = repo.workspace, defaultdict(list)
+def _including(repo: Repository, base: str, depth: int) -> dict[str, str]:
+    """By file name, a page this far below a folder that includes such a file or is a symbolic link to it."""
+    workspace, hosts = repo.workspace, dict[str, str]()
     marks = [re.compile(mark.encode()) for mark in words("sites.include_marks")]
     may_include = workspace.test_of_bytes("includes", None, lambda data: any(m.search(data) for m in marks))
-    for path in workspace.with_extension(*PROSE_EXTENSIONS):
+    slashes = join(base, "page").count("/") + depth
+    for path in [path for path in workspace.under(base) if path.count("/") == slashes and is_prose(path)]:
         file = workspace.text(path) if may_include(path) else None
         named = pattern("sites.include").findall(file.text) if file else []
         for included in filter(None, (*named, workspace.source.link_target(path))):
-            hosts[included.rpartition("/")[2]].append(path)
+            hosts.setdefault(included.rpartition("/")[2], path)
     return hosts
 
 

@@ -20,7 +20,7 @@ def why_served(repo: Repository, reference: Reference) -> str | None:
     for source in (f"{stem}.{kind}" for kind in words("sites.drawings")) if is_asset else ():
         if repo.workspace.is_file(source):
             return f"a build may draw it from {source}"
-    bases = _bases(repo, target)
+    bases = bases_of(repo, target)
     keys = (field.key for field in parse(file).front_matter.fields)
     if bases and "." not in bases and any(key in words("sites.keys") for key in keys):
         return "the page has a site's front matter, and the path is there from another folder"
@@ -60,7 +60,7 @@ def _slugs(repo: Repository) -> set[str]:
 
 
 @derived
-def _bases(repo: Repository, target: str) -> dict[str, str]:
+def bases_of(repo: Repository, target: str) -> dict[str, str]:
     """Each folder under which the whole written path is a file, with that file."""
     tail = re.sub(r"^(?:\.*/)+", "", locations(target, ".")[0])
     return {path.removesuffix(tail).rstrip("/") or ".": path for path in repo.workspace.named(tail)}
@@ -76,4 +76,4 @@ def _roots(repo: Repository, home: Home) -> set[str]:
         if path_of(link).rpartition(".")[2].lower() in words("sites.assets") and not URL.match(link.target)
     }
     dead = (target for target, folder in links if not is_there(locations(target, f"{folder}/page")[0], repo))
-    return {base for target in dead for base in _bases(repo, target)}
+    return {base for target in dead for base in bases_of(repo, target)}
