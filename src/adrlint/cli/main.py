@@ -16,7 +16,7 @@ from adrlint.cli.parsing import is_hook, parse_command_line
 BLOCKED = 2
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
-_ALLOCATIONS_PER_COLLECTION = 500_000
+_ALLOCATIONS_PER_COLLECTION = 2_000_000
 _REPORT_IT = "Run again with ADRLINT_DEBUG=1 and report the traceback."
 # Without a file name these come from a standard stream: every other writer reports its own failures.
 _WRITE_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)

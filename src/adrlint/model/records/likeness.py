@@ -17,7 +17,8 @@ _SAMPLE_SIZE = 40
 _BLANK = lazy_regex(r"[*_]*(?:\[[^\]]*\]|\{[^}]*\}+|<[^>/]*>|\([^)]*\)|\.{3}|…|TBD|TODO)[*_.]*")
 
 
-def why_no_decision(record: Record, home: Home, repo: Repository) -> str | None:
+@derived
+def why_no_decision(repo: Repository, record: Record, home: Home) -> str | None:
     """Why a file may be a template, or a page about a record, rather than one of this home's kind."""
     if may_be_a_template(record):
         return f"{record.key} may be a template"

@@ -23,7 +23,7 @@ def why_no_record(records: Sequence[Record], repo: Repository) -> str | None:
         )
         if not (has_an_id or has_decision_section(record) or (has_a_title and has_a_status_field)):
             return f"{record.key} has no id and no decision, so it may be no record"
-        if not _is_a_tombstone(record, repo) and (reason := why_no_decision(record, record.home, repo)):
+        if not _is_a_tombstone(record, repo) and (reason := why_no_decision(repo, record, record.home)):
             return reason
     return None
 

@@ -35,10 +35,10 @@ def competes(claim: CompetesWithHome, repo: Repository) -> Ruling:
     if rival.records:
         taken = _ids_in(repo, rival.home)
         clashes = [record for record in rival.records if (record.prefix, record.number) in taken]
-        if clash := next((r for r in clashes if not why_no_decision(r, rival.home, repo)), None):
+        if clash := next((r for r in clashes if not why_no_decision(repo, r, rival.home)), None):
             return prove(f"both directories have a record {clash.id}")
         if clashes:
-            return doubt(f"{why_no_decision(clashes[0], rival.home, repo)}; it may only discuss a record")
+            return doubt(f"{why_no_decision(repo, clashes[0], rival.home)}; it may only discuss a record")
         return doubt("the two share no id; if they are separate logs, list both under `homes`")
     if path := invitation(rival, repo):
         return prove(f"{path} invites records there")

@@ -88,7 +88,7 @@ def _same_id(record: Record, ours: Repository, holder: Record, theirs: Repositor
         name = name_of(one.path)
         if not name.digits and re.search(r"\d", name.stem):
             return doubt(f"only its title gives {one.path} this id; its name may put it in another series")
-    if reason := why_no_decision(record, record.home, ours) or why_no_decision(holder, holder.home, theirs):
+    if reason := why_no_decision(ours, record, record.home) or why_no_decision(theirs, holder, holder.home):
         return doubt(f"{reason}; if it is a decision, give it a number of its own")
     return prove(f"both are records of {record.home.path}, and both are {record.id}")
 

@@ -41,7 +41,7 @@ def lacks_status(claim: LacksStatus, repo: Repository) -> Ruling:
         return doubt("the file has no text; write the record, or remove it")
     if line := next(possible_statuses(record, repo), None):
         return doubt(f"line {line} may give it; write it as 'Status: ...' under the title")
-    if reason := why_no_decision(record, record.home, repo) or _why_set_apart(record, repo):
+    if reason := why_no_decision(repo, record, record.home) or _why_set_apart(record, repo):
         return doubt(f"{reason}; if it is a decision, give it a status")
     return prove("no field, section, banner or front matter gives one")
 
@@ -139,6 +139,6 @@ def has_unknown_status(claim: HasUnknownStatus, repo: Repository) -> Ruling:
     if markers_in(record.document.file):
         return doubt(f"{CONFLICT}; resolve them")
     if slip := slip_in(record):
-        reason = why_no_decision(record, record.home, repo)
+        reason = why_no_decision(repo, record, record.home)
         return doubt(f"{reason}; if it is a decision, give it a status") if reason else prove(slip)
     return doubt("it may be your own word, or another language's; add it to `status-words` if it is")
