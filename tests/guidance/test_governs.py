@@ -185,3 +185,9 @@ def test_an_agent_file_s_line_about_one_file_is_for_that_file():
     files = {"web/AGENTS.md": "- The socket in `live.ts` follows ADR-0002.\n", "web/ui/live.ts": ""}
     assert governs(files, "web/ui/live.ts") == governs(files, "web/ui") == [(2, "agent-file")]
     assert governs(files, "web/ui/dial.ts") == []
+
+
+@pytest.mark.parametrize(("heading", "covers"), [("Rules", True), ("References", False)])
+def test_an_agent_file_s_further_reading_does_not_govern(heading, covers):
+    files = {"web/AGENTS.md": f"# Web\n\n## {heading}\n\n- Readings follow ADR-0002.\n"}
+    assert governs(files, "web/a.ts") == [(2, "agent-file")] * covers

@@ -65,3 +65,20 @@ def test_only_a_few_files_are_read():
     repo = repository_of(LOG | {f"web/p{n // 10}/m{n}.py": "# ADR-0002\n" for n in range(500)})
     assert guidance_for("web/p7/new.py", repo).related
     assert len([path for path in repo.workspace.paths_read if path.endswith(".py")]) <= 30
+
+
+def test_a_file_that_reads_like_it_outweighs_those_beside_it():
+    code = " ".join(f"step_{n}()" for n in range(40))
+    files = record(5, "Anchor lights", "They are white.") | {"web/a.py": code}
+    files |= {f"web/m{n}.py": "# ADR-0002\n" for n in range(3)}
+    assert related(files | {"api/b.py": "# ADR-0005\n"}, "web/a.py") == [(2, "neighbours")]
+    assert related(files | {"api/b.py": f"# ADR-0005\n{code}"}, "web/a.py") == [(5, "neighbours")]
+
+
+def test_a_far_file_is_looked_at_if_it_is_imported():
+    code = " ".join(f"step_{n}()" for n in range(40))
+    files = {f"{app}/m{n}.ts": "" for n in range(50) for app in ("api", "web")}
+    files["api/tide-feed.ts"] = f"// ADR-0002\n{code}"
+    assert related(files | {"web/a.ts": code}, "web/a.ts") == []
+    importing = f"import '../api/tide-feed'\n{code}"
+    assert related(files | {"web/a.ts": importing}, "web/a.ts") == [(2, "neighbours")]

@@ -10,6 +10,7 @@ from adrlint.base.text import Span, is_binary
 from adrlint.guidance.model import Ground, Reason
 from adrlint.model.agents.places import kind_at
 from adrlint.model.records.citations import Citation, read_mentioning
+from adrlint.model.records.fields import is_in_links_section
 from adrlint.model.records.model import Record
 from adrlint.model.repository import Repository, derived
 from adrlint.syntax.code.fragments import is_borrowed
@@ -28,6 +29,12 @@ def is_text(repo: Repository, path: str) -> bool:
     """Guessing at the encoding of every image in a folder would be slow."""
     data = repo.workspace.read(path) if repo.workspace.is_file(path) else None
     return data is not None and not is_binary(data)
+
+
+def text_of(repo: Repository, path: str) -> bytes:
+    """In UTF-8, and empty for what is no text."""
+    file = repo.workspace.text(path) if is_text(repo, path) else None
+    return file.text.encode(errors="replace") if file else b""
 
 
 @derived
@@ -73,6 +80,9 @@ def _relies(citation: Citation, is_for_agents: bool, repo: Repository) -> bool:
         # Its genre is known, and asking would list every agent file of the repository.
         document = parse(span.file)
         if document.in_code_block(span.start) or document.in_comment(span.start):
+            return False
+        # Under "References", a record is further reading.
+        if (block := document.block_at(span.start)) and is_in_links_section(block):
             return False
     elif is_prose(span.path):
         from adrlint.model.prose.genre import Genre, genre_of

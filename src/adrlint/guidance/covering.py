@@ -41,9 +41,8 @@ def cited_by_agent_files(path: str, repo: Repository) -> Iterator[Reason]:
             text = f"an agent file for this path cites {record.id}"
             for span in reliances(repo, file, record, True):
                 named = _files_beside(repo, span)
-                is_about_it = not named or any(is_within(other, path) for other in named)
-                governs = is_about_it and (bool(named) or not _is_broad(repo, reach))
-                yield Reason(Ground.AGENT_FILE if governs else Ground.MENTION, text, span, record)
+                if any(is_within(other, path) for other in named) if named else not _is_broad(repo, reach):
+                    yield Reason(Ground.AGENT_FILE, text, span, record)
 
 
 @derived

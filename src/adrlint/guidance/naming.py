@@ -35,7 +35,7 @@ class _Mention(NamedTuple):
 
 
 def naming(path: str, repo: Repository) -> Iterator[Reason]:
-    """In the decision it governs. Anywhere else in the record it is only a mention."""
+    """In the decision it governs. Anywhere else in the record, the path itself is only a mention."""
     if repo.log.home_holding(path):
         return
     is_folder = repo.workspace.is_directory(path)
@@ -54,7 +54,7 @@ def naming(path: str, repo: Repository) -> Iterator[Reason]:
                 ground = Ground.NAMES_FILE if _is_in_the_decision(mention, repo) else None
             if ground:
                 yield Reason(ground, f"the decision of {record.id} names `{span.text}`", span, record)
-            elif not is_large:
+            elif place == path:
                 yield Reason(Ground.MENTION, f"{record.id} mentions `{span.text}`", span, record)
 
 

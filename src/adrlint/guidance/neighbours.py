@@ -1,4 +1,4 @@
-"""The few files that are most like a path: those beside it, and those that are named like it."""
+"""The few files that may be most like a path, going by their names and places."""
 
 import math
 from bisect import bisect_left
@@ -7,27 +7,46 @@ from heapq import nlargest, nsmallest
 from itertools import takewhile
 from operator import eq
 
+from adrlint.base.grouping import group
 from adrlint.base.places import extension_of
-from adrlint.guidance.wording import name_parts
+from adrlint.guidance.wording import name_parts, split_words
 from adrlint.model.repository import Repository, derived
 from adrlint.syntax.code.languages import LANGUAGES
 
-_BESIDE = 20
-_NAMESAKES = 8
+_NAMESAKES = 5
+_NAMED = 6
+_BESIDE = 30
+_ELSEWHERE = 20
 _LOOKED_AT = 200
+_OPENING = 8_000
 _LEAST_ALIKE = 0.15
 
 
-def beside(path: str, repo: Repository) -> dict[str, float]:
-    """Each with a weight that halves with every folder on the way up to it."""
-    peers = _peers(repo, extension_of(path))
+def neighbours(path: str, data: bytes, repo: Repository) -> dict[str, float]:
+    """The likeliest first, for a file with this text. A weight halves with every folder on the way."""
+    peers, alike = _peers(repo, extension_of(path)), _namesakes(path, repo)
+    elsewhere = peers[:: len(peers) // _ELSEWHERE + 1]
+    found = [*alike, *_named_in(path, data, repo), *_beside(path, peers), *elsewhere]
+    return {file: 0.5 ** _distance(path, file) + alike.get(file, 0) for file in found if file != path}
+
+
+def _beside(path: str, peers: list[str]) -> list[str]:
     middle = bisect_left(peers, path)
     near = range(max(middle - _LOOKED_AT, 0), min(middle + _LOOKED_AT, len(peers)))
-    ranked = ((_distance(path, peers[i]), abs(i - middle), peers[i]) for i in near if peers[i] != path)
-    return {peer: 0.5**distance for distance, _, peer in nsmallest(_BESIDE, ranked)}
+    nearest = nsmallest(_BESIDE, near, lambda i: (_distance(path, peers[i]), abs(i - middle)))
+    return [peers[i] for i in nearest]
 
 
-def namesakes(path: str, repo: Repository) -> dict[str, float]:
+def _named_in(path: str, data: bytes, repo: Repository) -> list[str]:
+    """Such as those that it imports. A name that many files have says little."""
+    by_stem = _by_stem(repo, extension_of(path))
+    written = by_stem.keys() & split_words(data[:_OPENING].replace(b"-", b"_"))
+    named = (by_stem[stem] for stem in written if name_parts(stem.decode(errors="replace")))
+    files = (file for files in named if len(files) <= 2 for file in files)
+    return nsmallest(_NAMED, files, lambda file: (_distance(path, file), file))
+
+
+def _namesakes(path: str, repo: Repository) -> dict[str, float]:
     """Such as a file's tests, wherever they lie. Each has a weight of at most 1."""
     extension = extension_of(path)
     own = set(name_parts(_stem(path)))
@@ -66,16 +85,18 @@ def _stem(path: str) -> str:
 @derived
 def _peers(repo: Repository, extension: str) -> list[str]:
     """Files of one kind. Code is one kind, in whatever language."""
-
     return repo.workspace.with_extension(*(LANGUAGES if extension in LANGUAGES else [extension]))
 
 
 @derived
-def _stems(repo: Repository, extension: str) -> list[str]:
-    return [path.rpartition("/")[2].lower() for path in _peers(repo, extension)]
+def _by_stem(repo: Repository, extension: str) -> dict[bytes, list[str]]:
+    return group(
+        _peers(repo, extension), lambda path: _stem(path).lower().replace("-", "_").encode(errors="replace")
+    )
 
 
 @derived
 def _named_with(repo: Repository, extension: str, part: str) -> list[str]:
-    pairs = zip(_peers(repo, extension), _stems(repo, extension), strict=True)
-    return [path for path, stem in pairs if part in stem]
+    encoded = part.encode(errors="replace")
+    stems = _by_stem(repo, extension)
+    return sorted(path for stem in stems if encoded in stem for path in stems[stem])

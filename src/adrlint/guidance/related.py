@@ -11,24 +11,27 @@ from typing import NamedTuple
 from adrlint.base.counting import count
 from adrlint.base.grouping import grouped
 from adrlint.base.resources import load_data
-from adrlint.guidance.citing import citations_by_record, is_text
+from adrlint.guidance.citing import citations_by_record, text_of
 from adrlint.guidance.model import Ground, Reason
-from adrlint.guidance.neighbours import beside, namesakes
-from adrlint.guidance.wording import likenesses, name_parts, records_with, split_words
+from adrlint.guidance.neighbours import neighbours
+from adrlint.guidance.wording import likenesses, name_parts, records_with, resemblances, split_words
 from adrlint.model.records.model import Record
 from adrlint.model.repository import Repository, derived
 from adrlint.syntax.code.languages import language_of
 
 ENOUGH = 3.5
 """The points below which a guess is not worth telling."""
-_BESIDE = 4.4
-_NAMESAKES = 2.9
-_WORDING = 4.8
+_NEIGHBOURS = 6.9
+_WORDING = 3.7
 _TITLE = 4.0
-_MENTION = 1.0
+_MENTION = 1.4
 _PACKAGE = 3.5
 _SILENT = 0.05
-_UNSEEN = 0.5
+_UNSEEN = 2.5
+_MOST_VOTERS = 14
+_COMPARED = 20
+# A file that resembles the path this much weighs as one beside it does.
+_ALIKE = 0.05
 # A likeness of wording counts in full from this cosine, and with this many rare words.
 _CLOSE = 0.04
 _RARE_WORDS = 4
@@ -45,28 +48,34 @@ def signs_for(path: str, mentions: Sequence[Reason], repo: Repository) -> Iterat
     for record, citations in citations_by_record(repo, path).items():
         text = f"the file mentions {record.id}"
         yield Sign(_MENTION, Reason(Ground.MENTION, text, citations[0].span, record))
-    near = beside(path, repo)
-    # Most files cite nothing, so one that is silent counts only a little against those that speak.
-    turnout = sum(
-        weight * (1 if citations_by_record(repo, file) else _SILENT) for file, weight in near.items()
-    )
-    yield from _votes(near, _BESIDE / math.sqrt(_UNSEEN + turnout), "nearby", repo)
-    yield from _votes(namesakes(path, repo), _NAMESAKES, "of a like name", repo)
+    data = text_of(repo, path)
+    yield from _in_neighbours(path, neighbours(path, data, repo), repo)
     yield from _in_titles(path, repo)
-    if file := repo.workspace.text(path) if is_text(repo, path) else None:
-        data = file.text.encode(errors="replace")
+    if data:
         yield from _in_wording(data, repo)
         yield from _in_imports(path, data, repo)
 
 
-def _votes(files: Mapping[str, float], worth: float, which: str, repo: Repository) -> Iterator[Sign]:
-    """A file that cites many records says less of each."""
-    voters = grouped((record, file) for file in files for record in citations_by_record(repo, file))
-    for record, citing in voters.items():
-        votes = sum(files[file] / math.sqrt(len(citations_by_record(repo, file))) for file in citing)
-        text = f"{record.id} is cited in {count(len(citing), 'file')} {which}"
-        at = citations_by_record(repo, citing[0])[record][0].span
-        yield Sign(worth * math.sqrt(votes), Reason(Ground.NEIGHBOURS, text, at, record))
+def _in_neighbours(path: str, near: Mapping[str, float], repo: Repository) -> Iterator[Sign]:
+    """Each votes for what it cites. Being close gives it weight, and reading like the file far more."""
+    cited, silent = {}, []
+    for file in near:
+        if records := citations_by_record(repo, file):
+            cited[file] = records
+        else:
+            silent.append(file)
+        if len(cited) == _MOST_VOTERS:
+            break
+    alike = resemblances(path, [*cited, *silent][:_COMPARED], repo) if cited else {}
+    weights = {file: near[file] + (alike.get(file, 0) / _ALIKE) ** 3 for file in (*cited, *silent)}
+    # Most files cite nothing, so one that is silent counts only a little against those that speak.
+    turnout = _UNSEEN + sum(weight * (1 if file in cited else _SILENT) for file, weight in weights.items())
+    for record, voters in grouped((record, file) for file in cited for record in cited[file]).items():
+        # A file that cites many records says less of each.
+        votes = sum(weights[file] / math.sqrt(len(cited[file])) for file in voters)
+        text = f"{record.id} is cited in {count(len(voters), 'file')} near it or like it"
+        at = cited[max(voters, key=weights.__getitem__)][record][0].span
+        yield Sign(_NEIGHBOURS * math.sqrt(votes / turnout), Reason(Ground.NEIGHBOURS, text, at, record))
 
 
 def _in_titles(path: str, repo: Repository) -> Iterator[Sign]:
