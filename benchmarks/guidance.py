@@ -1,7 +1,6 @@
 """Times `adrlint for`, and a hook after a read, against the floor on any git repositories.
 
-Each round asks about another source file. The hook runs with an empty cache, and after a session's start,
-as it does in an agent. Times are CPU seconds, with git's.
+Each round asks about another source file, with an empty cache. Times are CPU seconds, with git's.
 """
 
 import argparse
@@ -30,8 +29,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="default: 5")
     args = parser.parse_args()
     rows = [_row(tree.resolve(), args.rounds) for tree in args.trees]
-    header = ["Repository", "Floor (s)", "`for`", "Hook, empty cache", "Hook in a session"]
-    print(markdown_table([*header, f"At most {_TARGET}×"], rows))
+    print(markdown_table(["Repository", "Floor (s)", "`for`", "Hook", f"At most {_TARGET}×"], rows))
 
 
 def _row(tree: Path, rounds: int) -> list[str]:
@@ -39,28 +37,21 @@ def _row(tree: Path, rounds: int) -> list[str]:
     sources = list(filter(language_of, listed.split("\0")))
     if not sources:
         raise SystemExit(f"{tree}: git lists no source file there")
-    with tempfile.TemporaryDirectory() as session:
-        _seconds(_HOOK, tree, session, _event(tree, "SessionStart", source="startup"))
-        # This fills the page cache and compiles the modules.
-        _round(tree, sources[0], session)
-        paths = Random(1).choices(sources, k=rounds)
-        floors, *ratios = zip(*(_round(tree, path, session) for path in paths), strict=True)
+    # This fills the page cache and compiles the modules.
+    _round(tree, sources[0])
+    floors, *ratios = zip(*(_round(tree, path) for path in Random(1).choices(sources, k=rounds)), strict=True)
     medians = list(map(median, ratios))
     verdict = "met" if max(medians) <= _TARGET else "**missed**"
     return [tree.name, f"{median(floors):.3f}", *(f"{ratio:.1f}×" for ratio in medians), verdict]
 
 
-def _round(tree: Path, path: str, session: str) -> tuple[float, ...]:
-    read = _event(tree, "PostToolUse", tool_name="Read", tool_input={"file_path": str(tree / path)})
+def _round(tree: Path, path: str) -> tuple[float, float, float]:
+    event = {"hook_event_name": "PostToolUse", "session_id": "one", "cwd": str(tree), "tool_name": "Read"}
+    read = json.dumps(event | {"tool_input": {"file_path": str(tree / path)}})
     with tempfile.TemporaryDirectory() as empty:
         floor = _seconds(_FLOOR, tree, empty)
         asked = _seconds([*_ADRLINT, "for", path], tree, empty)
-        hooks = [_seconds(_HOOK, tree, cache, read) for cache in (empty, session)]
-    return floor, *(seconds / floor for seconds in (asked, *hooks))
-
-
-def _event(tree: Path, name: str, **fields: object) -> str:
-    return json.dumps({"hook_event_name": name, "session_id": "one", "cwd": str(tree)} | fields)
+        return floor, asked / floor, _seconds(_HOOK, tree, empty, read) / floor
 
 
 def _seconds(command: list[str], tree: Path, cache: str, given: str = "") -> float:

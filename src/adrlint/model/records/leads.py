@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from adrlint.base.regexes import lazy_regex
-from adrlint.base.text import Span, per_span
+from adrlint.base.text import TextFile, per_file
 from adrlint.model.records import words
 from adrlint.model.records.grammar import verb_forms
 from adrlint.model.records.model import Record, Relation
@@ -33,9 +33,11 @@ _WITHOUT_VALUE = lazy_regex(r"[\w /-]{1,41}(?:\([^()\n]*\))? ?[:：*_<](?:</?\w+
 _NEXT_HEADING = lazy_regex(r"\n\n#+ ")
 _DEFINITION = lazy_regex(r"\]:\s*.*")
 # "Step 7" is no record: after a word, a number must be padded, start a file's name, or have the right word.
-_OF_A_RECORD = r"0+|(?<![A-Za-z§])(?<![A-Za-z][ _-])|(?=\d+(?:\.\d+)?[a-z]?(?:[-_/]|\.[a-z]))"
+_OF_A_RECORD = (
+    r"0+|(?<![A-Za-z§])(?<![A-Za-z][ _-])|(?=\d+(?:\.\d+)?[a-z]?(?:[-_/]|\.[a-z]))"
+    r"|(?i:(?<=dr)|(?<=drs)|(?<=(?:dr|or|by).)|(?<=(?:drs|and|des).))"
+)
 _NUMBER = lazy_regex(rf"(?=\d)(?:(?:19|20)\d\d-\d\d-\d\d|(?:{_OF_A_RECORD})(\d+)(?:\.\d+)*|\d+(?:\.\d+)*)")
-_BEFORE_A_NUMBER = ("adr", "adrs", "and", "or", "by", "edes")
 _LONGEST_VERB = 250
 # With more, finding the sentence of each would not be linear.
 _MOST_SIGNS = 100
@@ -62,22 +64,22 @@ def names_of(record: Record) -> Names:
     names, number = {record.slug, stem_of(record.path), name_of(record.path).stem}, None
     if digits := re.search(r"0*(\d+)", record.number or record.id):
         number, prefix = digits[1], record.prefix.rpartition("-")[2]
-        names.update(word + number for word in (prefix, f"{prefix}s", *_BEFORE_A_NUMBER))
-    return Names(number, {_squeezed(name) for name in names if name})
+        if prefix != "ADR":
+            names |= {prefix + number, f"{prefix}s{number}"}
+    spellings = {_squeezed(name) for name in names if name}
+    return Names(number, {own for own in spellings if not any(other in own for other in spellings - {own})})
 
 
-@per_span
-def leads_in(span: Span) -> Leads | None:
+@per_file
+def leads_in(file: TextFile) -> Leads | None:
     """Of every link that has a verb or a label. The status "Deprecated, see ADR-9" has neither."""
-    text = f"{span.text}\n\n"
-    if not (signs := sorted(_signs(text))):
+    text = f"{file.text}\n\n"
+    if not (signs := list(_signs(text))):
         return None
-    if span.path.lower().endswith((".md", ".markdown", ".mdx")) and len(signs) <= _MOST_SIGNS:
-        body = read_front_matter(span.file).end - span.start
+    if file.path.lower().endswith((".md", ".markdown", ".mdx")) and len(signs) <= _MOST_SIGNS:
+        body = read_front_matter(file).end
         parts = {text[:body] if at < body else _part_around(text, at) for at in signs}
-        text = "\n".join([*parts, *_DEFINITION.findall(span.file.text)])
-    else:
-        text = span.file.text
+        text = "\n".join([*parts, *_DEFINITION.findall(text)])
     text = f"{text} {unquoted(text)}" if re.search(r"%[\dA-Fa-f]", text) else text
     return Leads(set(_NUMBER.findall(text)), _squeezed(text))
 
@@ -114,8 +116,11 @@ def _signs(text: str) -> Iterator[int]:
 @cache
 def _sign_words() -> tuple[tuple[str, ...], re.Pattern[bytes], list[str], set[str]]:
     labels = tuple(label for relation in Relation for label in words.labels(relation.value))
-    signs = sorted({*labels, *words.verb_stems()})
-    in_ascii = re.compile(f" (?:{'|'.join(filter(str.isascii, signs))})".encode())
+    signs = {*labels, *words.verb_stems()}
+    plain = list(filter(str.isascii, signs))
+    # Most words are turned down twice as fast by their first letters as by a list.
+    opening = "".join(f"[{''.join(sign[index] for sign in plain)}]" for index in range(3))
+    in_ascii = re.compile(f" {opening}(?<=(?={'|'.join(plain)})...)".encode())
     others = [sign for sign in signs if not sign.isascii()]
     return labels, in_ascii, others, {letter for sign in others for letter in (max(sign), max(sign).upper())}
 

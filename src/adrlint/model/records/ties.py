@@ -59,10 +59,13 @@ class Ties:
 
     def _suspects(self, target: Record) -> list[Record]:
         """The unread records that may link to it, or whose link it may confirm."""
-        if len(self._asked) > _MOST_QUESTIONS:
+        # A log in one file is parsed already.
+        if len(self._asked) > _MOST_QUESTIONS or target.home.is_file:
             return list(self._unread)
-        names, own = self._names_of(target), leads_in(target.span)
-        found = [r for r in self._unread if (leads := leads_in(r.span)) and names.are_among(leads)]
+        names, own = self._names_of(target), leads_in(target.span.file)
+        files = {record.span.file for record in self._unread}
+        naming = {file for file in files if (leads := leads_in(file)) and names.are_among(leads)}
+        found = [record for record in self._unread if record.span.file in naming]
         if own and b"super" in own.letters:
             named = (old for old in self._unread if self._names_of(old).are_among(own))
             found += (old for old in named if self._reader.confirmation(target, old))
