@@ -47,7 +47,7 @@ def skeleton(document: Document, span: Span, references: Iterable[Span] = ()) ->
 
 def left_over(text: str, known: frozenset[str] = frozenset()) -> list[str]:
     """The words of a skeleton that are no dead status, supersede verb or filler, in any language."""
-    found = _WORD.findall(_unspaced_grammar().sub(" ", text) if not text.isascii() else text)
+    found = _WORD.findall(_unspaced_grammar().sub(" ", text) if words.NON_ASCII_LETTER.search(text) else text)
     return [
         word
         for word in found

@@ -72,7 +72,7 @@ class Clause:
         for match, following in zip(matches, [*matches[1:], None], strict=False):
             end = self._clause_end(match.end(), following.start() if following else len(self._skeleton))
             yield from self._of_verb(match, max(start, self._clause_start(match.start())), end, is_header)
-        if not self._span.text.isascii():
+        if words.NON_ASCII_LETTER.search(self._skeleton):
             yield from self._of_frames()
 
     def _of_verb(self, match: re.Match[str], start: int, end: int, is_header: bool) -> Iterator[Said]:

@@ -29,7 +29,7 @@ class Resolver:
         self._workspace = workspace
         self._home_paths = {home.path for home in homes}
         # Many files link to the same place, and following a path's links asks the disk about each part.
-        self.looked_up: dict[str, str | None] = {}
+        self._existing = cache(self._look_for)
         # Many files also cite a record in the same words, and from the same folder.
         self._meanings: dict[object, Resolution] = {}
         self._is_record_path = cache(self._looks_like_a_record_path)
@@ -101,13 +101,7 @@ class Resolver:
     def existing_target(self, reference: Reference) -> str | None:
         """The file or directory that a reference's path leads to, in exact letter case."""
         places = locations(reference.target, reference.span.path) if reference.target else ()
-        return next(filter(None, map(self.existing, places)), None)
-
-    def existing(self, location: str) -> str | None:
-        """All that it asks of the files that are no records."""
-        if location not in self.looked_up:
-            self.looked_up[location] = self._look_for(location)
-        return self.looked_up[location]
+        return next(filter(None, map(self._existing, places)), None)
 
     def _look_for(self, location: str) -> str | None:
         workspace = self._workspace

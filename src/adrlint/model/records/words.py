@@ -2,10 +2,13 @@
 
 from functools import cache
 
+from adrlint.base.regexes import lazy_regex
 from adrlint.base.words import entry
 
 DEAD = ("superseded", "deprecated", "rejected")
 FIRST_UNSPACED_SCRIPT = "\u2e80"
+# Unlike `isascii`, this spares English with a dash or an arrow the patterns of other scripts.
+NON_ASCII_LETTER = lazy_regex(r"[^\W\x00-\x7f]")
 
 
 @cache
