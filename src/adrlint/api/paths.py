@@ -17,7 +17,7 @@ def root_around(path: str) -> str:
     return git.top_level(start) or (here if start.startswith(os.path.join(here, "")) else start)
 
 
-def from_root(root: str, path: str, *starts: str) -> str:
+def from_root(root: str, path: str | os.PathLike[str], *starts: str) -> str:
     """A relative path may be written from any of `starts`: the first where it exists, else the first."""
     inside = []
     for location in (os.path.join(start, path) for start in starts):

@@ -9,7 +9,7 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from threading import Event, Lock
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from adrlint.api.paths import as_listed, from_root
 from adrlint.api.state import State
@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from adrlint.model.repository import Repository
 
 Path = str | os.PathLike[str]
+# A mapping with one type of key is no mapping with a union of them.
+AnyPath = TypeVar("AnyPath", bound=Path)
 
 
 def _several(names: Sequence[str]) -> Sequence[str]:
@@ -74,7 +76,7 @@ class Project:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def update(self, buffers: Mapping[str, str | None]) -> None:
+    def update(self, buffers: Mapping[AnyPath, str | None]) -> None:
         """Lays unsaved text over files, which need not exist. None drops a buffer."""
         given = {from_root(self.root, path, self.root): text for path, text in buffers.items()}
         with self._changing:

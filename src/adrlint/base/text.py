@@ -5,7 +5,6 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import cached_property, wraps
-from itertools import accumulate
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from adrlint.base.errors import UnreadableError
@@ -53,7 +52,7 @@ class TextFile:
 
     @cached_property
     def line_starts(self) -> list[int]:
-        return [0, *accumulate(len(line) + 1 for line in self.text.split("\n")[:-1])]
+        return [0, *map(re.Match.end, re.finditer("\n", self.text))]
 
     def line_at(self, offset: int) -> int:
         return bisect_right(self.line_starts, offset)

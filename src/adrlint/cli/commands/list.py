@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace, session: Session) -> int:
     repo, query = read_log(session), " ".join(args.query).strip()
+    repo.log.ties.read_all()
     records = [match.record for match in session.project.search(query)] if query else repo.log.records
     records = [record for record in records if not args.status or record.status in args.status]
     if repo.log.records and not records:

@@ -137,13 +137,15 @@ def _is_english(text: str, file: TextFile) -> bool:
     if not all(map(str.isascii, said)) or not words("stance.foreign").isdisjoint(said):
         return False
     has_own_signs = not words("stance.english").isdisjoint(_WORD.findall(text))
-    return has_own_signs or not said or _is_mostly_english(file, len(said) <= _FEW_WORDS)
+    if has_own_signs or not said:
+        return True
+    english, other = _words_by_language(file)
+    return english > other if english or other else len(said) <= _FEW_WORDS
 
 
 @per_file
-def _is_mostly_english(file: TextFile, if_too_short: bool) -> bool:
+def _words_by_language(file: TextFile) -> tuple[int, int]:
     """For a clause too terse to show its language."""
     said, foreign = _WORD.findall(file.text[:_SAMPLE_OF_A_FILE].lower()), words("stance.foreign")
     english = sum(map(words("stance.english").__contains__, said))
-    other = sum(1 for word in said if word in foreign or not word.isascii())
-    return english > other if english or other else if_too_short
+    return english, sum(1 for word in said if word in foreign or not word.isascii())

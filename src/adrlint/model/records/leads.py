@@ -5,22 +5,16 @@ A link's reference stands in the sentence of its verb, or in the blocks under it
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from functools import cache
 from typing import NamedTuple
 
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import TextFile, per_file
-from adrlint.model.records import words
-from adrlint.model.records.grammar import verb_forms
-from adrlint.model.records.model import Record, Relation
+from adrlint.model.records.model import Record
 from adrlint.model.records.names import name_of, stem_of
-from adrlint.model.records.references import occurrences
 from adrlint.model.records.resolver import unquoted
+from adrlint.model.records.signs import signs_in
 from adrlint.syntax.documents.front_matter import read_front_matter
-from adrlint.syntax.documents.sentences import lowered
 
-_LETTERS_ONLY = bytes(byte if bytes([byte]).isalpha() else 32 for byte in range(256)).lower()
 _MARKS = bytes(byte for byte in range(256) if not bytes([byte]).isalnum())
 # What surely ends a sentence: a new item or row, or a full stop outside a link and a comment.
 _BREAK = lazy_regex(
@@ -28,7 +22,6 @@ _BREAK = lazy_regex(
     r"|\.(?<=[a-z)`*]{3}\.)[*)]{0,3}\s+(?=[A-Z*`\d])(?![^\[\]]{0,300}\]|[^<>]{0,300}-->)"
 )
 _HEADING_OR_COLUMNS = lazy_regex(r"[^\w\n]*(?:#|<h)|.*\n[ >|:]*[=-][-=|: ]*\n")
-_LABEL_END = lazy_regex(r"[a-z]++[^\w\n]*?[:|<\]\n：]")
 _WITHOUT_VALUE = lazy_regex(r"[\w /-]{1,41}(?:\([^()\n]*\))? ?[:：*_<](?:</?\w+>|[^\w\n]|_){0,20}(?:\n|!--)")
 _NEXT_HEADING = lazy_regex(r"\n\n#+ ")
 _DEFINITION = lazy_regex(r"\]:\s*.*")
@@ -38,7 +31,6 @@ _OF_A_RECORD = (
     r"|(?i:(?<=dr)|(?<=drs)|(?<=(?:dr|or|by).)|(?<=(?:drs|and|des).))"
 )
 _NUMBER = lazy_regex(rf"(?=\d)(?:(?:19|20)\d\d-\d\d-\d\d|(?:{_OF_A_RECORD})(\d+)(?:\.\d+)*|\d+(?:\.\d+)*)")
-_LONGEST_VERB = 250
 # With more, finding the sentence of each would not be linear.
 _MOST_SIGNS = 100
 
@@ -74,7 +66,7 @@ def names_of(record: Record) -> Names:
 def leads_in(file: TextFile) -> Leads | None:
     """Of every link that has a verb or a label. The status "Deprecated, see ADR-9" has neither."""
     text = f"{file.text}\n\n"
-    if not (signs := list(_signs(text))):
+    if not (signs := signs_in(text)):
         return None
     if file.path.lower().endswith((".md", ".markdown", ".mdx")) and len(signs) <= _MOST_SIGNS:
         body = read_front_matter(file).end
@@ -97,32 +89,6 @@ def _part_around(text: str, at: int) -> str:
         is_open = section.count("```") % 2 or section.count("~~~") % 2
         return text[start:] if is_open or section.rfind("<!--") > section.rfind("-->") else section
     return text[start:end]
-
-
-def _signs(text: str) -> Iterator[int]:
-    """Where a verb or a label of a link starts."""
-    labels, in_ascii, others, their_letters = _sign_words()
-    # Offset for offset, and many times faster than lowering a text that has one dash or arrow.
-    for hit in in_ascii.finditer(b" " + text.encode("ascii", "replace").translate(_LETTERS_ONLY)):
-        rest = lowered(text[hit.start() : hit.start() + _LONGEST_VERB]).replace("_", " ")
-        is_label = rest.startswith(labels) and _LABEL_END.match(rest)
-        # A key may be written `supersededBy`.
-        if is_label or verb_forms().match(rest.replace("by", " by")):
-            yield hit.start()
-    if any(map(text.__contains__, their_letters)):
-        yield from (at for at, _ in occurrences(lowered(text), others, 0, len(text)))
-
-
-@cache
-def _sign_words() -> tuple[tuple[str, ...], re.Pattern[bytes], list[str], set[str]]:
-    labels = tuple(label for relation in Relation for label in words.labels(relation.value))
-    signs = {*labels, *words.verb_stems()}
-    plain = list(filter(str.isascii, signs))
-    # Most words are turned down twice as fast by their first letters as by a list.
-    opening = "".join(f"[{''.join(sign[index] for sign in plain)}]" for index in range(3))
-    in_ascii = re.compile(f" {opening}(?<=(?={'|'.join(plain)})...)".encode())
-    others = [sign for sign in signs if not sign.isascii()]
-    return labels, in_ascii, others, {letter for sign in others for letter in (max(sign), max(sign).upper())}
 
 
 def _squeezed(text: str) -> bytes:

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span, TextFile, per_file, per_span
-from adrlint.model.records import words
 from adrlint.model.records.fields import is_in_links_section, is_label, outline
-from adrlint.model.records.grammar import label_relation, phrase, verb_forms
+from adrlint.model.records.grammar import label_relation, phrase
 from adrlint.model.records.model import Field, Shape
-from adrlint.model.records.references import occurrences
+from adrlint.model.records.signs import signs_in
 from adrlint.syntax.documents.model import Block, Document, Kind
 from adrlint.syntax.documents.parse import parse
-from adrlint.syntax.documents.sentences import lowered, sentences
+from adrlint.syntax.documents.sentences import sentences
 
 _LINE_OF_ITS_OWN = lazy_regex(r"\n(?=[ *_]*(?:Super[sc]ede|Amend|Replace|Partially ))")
 _LONGEST_SENTENCE = 3000
@@ -58,10 +57,7 @@ def passages(record: Span) -> list[Passage]:
 
 @per_file
 def _verb_offsets(file: TextFile) -> list[int]:
-    text = lowered(parse(file).visible).replace("_", " ")
-    found = occurrences(text, words.verb_stems(), 0, len(text))
-    # Verbs in frames have no forms to check, and a stem may stand inside its word.
-    return sorted(at for at, stem in found if not stem.isascii() or verb_forms().match(text, at))
+    return signs_in(parse(file).visible)
 
 
 def _verbs_in(span: Span) -> list[int]:
