@@ -44,6 +44,8 @@ def sources(files, is_all_read):
         "Supersedes\n----------\n\nADR-7",
         "| Date | Status | Supersedes |\n|---|---|---|\n| Today | Accepted. Agreed | 7 |",
         "## Context\n\nSlow.\n\nADR-7, which polled,\nis superseded by this record.",
+        "<div>\nSupersedes\n- ADR-7\n</div>",
+        "A timer polls. " * 2000 + "This ADR supersedes ADR-7.",
         "Заменяет ADR-7",
         "LÖST ADR-7 ab",
         "ADR-7 を置き換える",
@@ -72,7 +74,7 @@ def test_so_is_one_in_another_form(extension, text):
 VERBS = ["Supersedes", "supersedes:", "**Amends**", "## Replaces", "Superseded by", "Successor:", "取代"]
 NAMES = ["ADR-7", "adr 7", "7", "0007", "[7](0003-x.md)", "0003-old-way.md", "[it][old]", "[old]: 0007-a.md"]
 BETWEEN = [" ", ". ", "\n", "\n\n", "\n- ", "\n\n  - ", "\n> ", "\n---\n", " | ", " |\n|-|-|\n| ", " and "]
-BETWEEN += ["\n```\n", "<!--", "-->"]
+BETWEEN += ["\n```\n", "<!--", "-->", "\n<p>\n"]
 PIECES = st.tuples(st.sampled_from([*VERBS, *NAMES, "Status:", "# A", "step"]), st.sampled_from(BETWEEN))
 
 

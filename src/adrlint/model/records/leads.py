@@ -21,6 +21,8 @@ _BREAK = lazy_regex(
     r"\n(?: {0,3}[-*+] |(?<=\|\n)\|)"
     r"|\.(?<=[a-z)`*]{3}\.)[*)]{0,3}\s+(?=[A-Z*`\d])(?![^\[\]]{0,300}\]|[^<>]{0,300}-->)"
 )
+# In a block of HTML, a dash starts no item.
+_HTML = lazy_regex(r"(?m)^[^\w\n]*<")
 _HEADING_OR_COLUMNS = lazy_regex(r"[^\w\n]*(?:#|<h)|.*\n[ >|:]*[=-][-=|: ]*\n")
 _WITHOUT_VALUE = lazy_regex(r"[\w /-]{1,41}(?:\([^()\n]*\))? ?[:：*_<](?:</?\w+>|[^\w\n]|_){0,20}(?:\n|!--)")
 _NEXT_HEADING = lazy_regex(r"\n\n#+ ")
@@ -31,8 +33,9 @@ _OF_A_RECORD = (
     r"|(?i:(?<=dr)|(?<=drs)|(?<=(?:dr|or|by).)|(?<=(?:drs|and|des).))"
 )
 _NUMBER = lazy_regex(rf"(?=\d)(?:(?:19|20)\d\d-\d\d-\d\d|(?:{_OF_A_RECORD})(\d+)(?:\.\d+)*|\d+(?:\.\d+)*)")
-# With more, finding the sentence of each would not be linear.
+# Beyond these, finding the sentence of each sign costs more than it spares.
 _MOST_SIGNS = 100
+_LONGEST_PARAGRAPH = 20_000
 
 
 class Leads(NamedTuple):
@@ -71,7 +74,8 @@ def leads_in(file: TextFile) -> Leads | None:
     if file.path.lower().endswith((".md", ".markdown", ".mdx")) and len(signs) <= _MOST_SIGNS:
         body = read_front_matter(file).end
         parts = {text[:body] if at < body else _part_around(text, at) for at in signs}
-        text = "\n".join([*parts, *_DEFINITION.findall(text)])
+        if sum(map(len, parts)) < len(text):
+            text = "\n".join([*parts, *_DEFINITION.findall(text)])
     text = f"{text} {unquoted(text)}" if re.search(r"%[\dA-Fa-f]", text) else text
     return Leads(set(_NUMBER.findall(text)), _squeezed(text))
 
@@ -79,6 +83,8 @@ def leads_in(file: TextFile) -> Leads | None:
 def _part_around(text: str, at: int) -> str:
     first = text.rfind("\n\n", 0, at) + 1
     last = text.index("\n\n", at)
+    if last - first > _LONGEST_PARAGRAPH or _HTML.search(text, first, last):
+        return text
     cuts = [first, *(cut.end() for cut in _BREAK.finditer(text, first, last)), last]
     after = bisect_right(cuts, at, lo=1)
     start, end = cuts[after - 1 : after + 1]
