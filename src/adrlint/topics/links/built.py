@@ -1,9 +1,9 @@
 """Signs that a build supplies a link's target, or shows the link's page in another folder."""
 
 import re
-from collections import ChainMap, defaultdict
-from collections.abc import Mapping
+from collections import defaultdict
 
+from adrlint.base.grouping import grouped
 from adrlint.base.places import is_prose, join, parent
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import TextFile, per_file
@@ -33,7 +33,7 @@ def why_built(repo: Repository, reference: Reference) -> str | None:
     if ends_some_path(target, repo):
         if site and pattern("sites.translated").search(origin) and _is_in_the_original(target, origin, repo):
             return "a site may fall back to the page in another language"
-        for host in _hosts(target, origin, repo):
+        for host in _hosts(repo, target).get(origin.rpartition("/")[2], ()):
             if is_there(locations(target, host)[0], repo):
                 return f"{host} may show this page, and the link works there"
     elif not meaning_of(repo, reference).record and (script := _named_by_builds(repo).get(location)):
@@ -59,11 +59,12 @@ def _sources(repo: Repository, folder: str) -> dict[str, list[str]]:
     return sources
 
 
-def _hosts(target: str, origin: str, repo: Repository) -> list[str]:
-    """Pages that may show this one. Only those that lie where the link could work are read."""
-    climbs, name = locations(target, ".")[0].split("/").count(".."), origin.rpartition("/")[2]
-    hosts = (_including(repo, base, climbs).get(name) for base in bases_of(repo, target))
-    return sorted(filter(None, hosts))
+@derived
+def _hosts(repo: Repository, target: str) -> dict[str, list[str]]:
+    """By file name, pages that may show such a file. Only those where the link could work are read."""
+    climbs = locations(target, ".")[0].split("/").count("..")
+    pairs = (pair for base in bases_of(repo, target) for pair in _including(repo, base, climbs).items())
+    return grouped(sorted(pairs))
 
 
 @derived
@@ -82,11 +83,14 @@ def _including(repo: Repository, base: str, depth: int) -> dict[str, str]:
 
 
 @derived
-def _named_by_builds(repo: Repository) -> Mapping[str, str]:
+def _named_by_builds(repo: Repository) -> dict[str, str]:
     """Every path in a build script, read from the root and from the script's folder, with that script."""
     workspace = repo.workspace
     scripts = [*workspace.named(*words("sites.builds")), *workspace.under(".github/workflows")]
-    return ChainMap(*map(_named_by, filter(None, map(workspace.text, reversed(scripts)))))
+    named: dict[str, str] = {}
+    for script in filter(None, map(workspace.text, scripts)):
+        named |= _named_by(script)
+    return named
 
 
 @per_file

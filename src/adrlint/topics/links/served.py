@@ -25,15 +25,21 @@ def why_served(repo: Repository, reference: Reference) -> str | None:
     if bases and "." not in bases and any(key in words("sites.keys") for key in keys):
         return "the page has a site's front matter, and the path is there from another folder"
     record = repo.log.by_key.get(file.path)
-    for base, path in bases.items():
-        # A path that starts above the page, or that finds a record, is the usual slip or the trace of a move.
-        if is_within(file.path, base) or path in repo.log.by_key:
-            continue
-        if base.rpartition("/")[2] in words("sites.static") or (
-            not target.startswith("../") and (is_asset or (record and base in _roots(repo, record.home)))
-        ):
-            return f"a site may serve it from {base}"
-    return None
+    # A path that starts above the page is the usual slip.
+    servers = _servers(repo, target, is_asset, record.home if record else None)
+    return next((f"a site may serve it from {b}" for b in servers if not is_within(file.path, b)), None)
+
+
+@derived
+def _servers(repo: Repository, target: str, is_asset: bool, home: Home | None) -> list[str]:
+    """The folders that a site may serve a path from. A path that finds a record is the trace of a move."""
+    return [
+        base
+        for base, path in bases_of(repo, target).items()
+        if path not in repo.log.by_key
+        if base.rpartition("/")[2] in words("sites.static")
+        or (not target.startswith("../") and (is_asset or (home and base in _roots(repo, home))))
+    ]
 
 
 def why_not_served(reference: Reference, repo: Repository) -> str | None:
