@@ -29,6 +29,13 @@ def test_taking_a_name_in_code_has_a_taker(text):
     assert words("choices.signs.takers") & set(only_letters(text).split())
 
 
+@pytest.mark.parametrize("opening", ["We adopt", "We will go with", "We standardise on", "Standardize on"])
+def test_each_way_of_taking_a_name_in_code_is_let_through(opening):
+    text = f"# 1. Orders\n\n## Decision\n\n{opening} `zorblax` for parsing.\n"
+    repo = repository_of({"docs/adr/0001-orders.md": text})
+    assert [choice.library.name for choice in choices(repo)] == ["zorblax"]
+
+
 def test_every_listed_spelling_passes_the_catalog():
     known = catalog({})
     texts = [text for key, spelling in known.spellings.items() for text in (key, spelling.text.lower())]
