@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from adrlint.engine.examples import repository_of
 from adrlint.model.records.links import LinkReader
 from adrlint.model.records.model import Relation
+from adrlint.model.records.naming import Naming
 
 OLD, NEW = "docs/adr/0007-old-way.md", "docs/adr/0012-this.md"
 FILES = {
@@ -91,6 +92,18 @@ def test_a_successor_confirms_a_status_that_has_no_verb():
     }
     log = repository_of(FILES | files).log
     assert log.targets(log.by_key[NEW], Relation.SUPERSEDES) == [log.by_key[OLD]]
+
+
+def test_a_record_that_confirms_many_is_not_read_again_for_each(monkeypatch):
+    numbers, read, original = range(20, 60), [], Naming.references
+    files = {f"docs/adr/00{n}-way.md": f"# {n}. Way\n\nStatus: Deprecated, see ADR-12\n" for n in numbers}
+    text = " ".join(f"The superseded ADR-{n} polled." for n in numbers)
+    log = repository_of(files | {NEW: f"# 12. This\n\nStatus: Accepted\n\n## Context\n\n{text}\n"}).log
+    monkeypatch.setattr(
+        Naming, "references", lambda *given, **named: read.append(1) or original(*given, **named)
+    )
+    assert len(log.targets(log.by_key[NEW], Relation.SUPERSEDES)) == len(numbers)
+    assert len(read) < 5 * len(numbers)
 
 
 def test_a_record_that_only_mentions_another_is_not_read(monkeypatch):

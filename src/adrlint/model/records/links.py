@@ -60,8 +60,9 @@ class LinkReader:
             links |= {key: _as_whole(link) for key, link in links.items() if _is_in_the_status(link)}
         return list(links.values())
 
-    def confirmation(self, new: Record, old: Record) -> RecordLink | None:
-        """Once the old record names its successor, that one need only call it superseded, in any words."""
+    def confirmations(self, new: Record) -> dict[Record, RecordLink]:
+        """Once an old record names its successor, that one need only call it superseded, in any words."""
+        found: dict[Record, RecordLink] = {}
         blocks = dict.fromkeys(passage.block.span for passage in passages(new.span))
         spans = [*blocks, *(statement.span for statement in new.statements)]
         for sentence in (sentence for span in spans for sentence in link_sentences(new.document, span)):
@@ -69,12 +70,13 @@ class LinkReader:
             verb = _SUPERSEDE.search(text)
             if not verb or phrase("partial").search(text) or phrase("negation").search(text, 0, verb.end()):
                 continue
+            place = sentence.file.span(sentence.start + verb.start(), sentence.start + verb.end())
+            doubt = "its sentence is no plain 'Supersedes'"
             for reference in self._naming.references(new, sentence)[0]:
-                if self._resolver.resolve(reference).record is old:
-                    place = sentence.file.span(sentence.start + verb.start(), sentence.start + verb.end())
-                    doubt = "its sentence is no plain 'Supersedes'"
-                    return RecordLink(new, Relation.SUPERSEDES, old, reference, False, place, doubt=doubt)
-        return None
+                if old := self._resolver.resolve(reference).record:
+                    link = RecordLink(new, Relation.SUPERSEDES, old, reference, False, place, doubt=doubt)
+                    found.setdefault(old, link)
+        return found
 
     def _statements(self, record: Record) -> Iterator[tuple[Said, bool]]:
         for field in filter(is_link_field, record.fields):

@@ -18,7 +18,7 @@ class Ties:
     ) -> None:
         self._position = {record: index for index, record in enumerate(records)}
         self._reader = reader
-        self._names_of = cache(names_of)
+        self._confirmations = cache(reader.confirmations)
         self._unread = dict.fromkeys(records)
         self._asked: set[Record] = set()
         self._stated = stated
@@ -45,7 +45,7 @@ class Ties:
             stated = self._stated_by(record)
             named = {link.target for link in stated}
             unnamed = (old for old in self.sources(Relation.SUPERSEDED_BY, record) if old not in named)
-            confirmed = (self._reader.confirmation(record, old) for old in unnamed)
+            confirmed = (self._confirmations(record).get(old) for old in unnamed)
             self._links[record] = [*stated, *filter(None, confirmed)]
         return self._links[record]
 
@@ -62,14 +62,11 @@ class Ties:
         # A log in one file is parsed already.
         if len(self._asked) > _MOST_QUESTIONS or target.home.is_file:
             return list(self._unread)
-        names, own = self._names_of(target), leads_in(target.span.file)
+        names = names_of(target)
         files = {record.span.file for record in self._unread}
         naming = {file for file in files if (leads := leads_in(file)) and names.are_among(leads)}
-        found = [record for record in self._unread if record.span.file in naming]
-        if own and b"super" in own.letters:
-            named = (old for old in self._unread if self._names_of(old).are_among(own))
-            found += (old for old in named if self._reader.confirmation(target, old))
-        return found
+        confirmed = self._confirmations(target)
+        return [record for record in self._unread if record.span.file in naming or record in confirmed]
 
     def family_of(self, record: Record) -> list[Record]:
         """Those that supersede links join it to, by any steps. No other bears on its standing."""
