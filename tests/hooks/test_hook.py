@@ -150,6 +150,30 @@ def test_without_a_start_event(make, state):
         assert "AGENTS.md:3 KN-28" not in told
 
 
+def test_a_finding_that_comes_back_is_told_again(make):
+    agent = make()
+    agent.start()
+    for _ in range(2):
+        assert "stale-citation" in agent.append("AGENTS.md", STALE)
+        assert "stale-citation" in agent.stop()
+        write_tree(agent.root, {"AGENTS.md": "# Rules\n"})
+        assert agent.append("AGENTS.md", "") == ""
+
+
+def test_a_file_is_judged_in_its_own_worktree(make):
+    agent = make()
+    git(agent.root, "worktree", "add", "-q", ".claude/worktrees/w")
+    assert "- AGENTS.md:3 KN-28/stale-citation" in agent.append(".claude/worktrees/w/AGENTS.md", STALE)
+
+
+def test_a_file_of_the_project_is_answered_from_another_repository(make, monkeypatch):
+    agent = make()
+    other = write_tree(agent.root.parent / "other", {"a.txt": "Tea.\n"})
+    commit(other)
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(agent.root))
+    assert "ADR-0003" in agent.read("src/fees/a.py", cwd=str(other))
+
+
 def test_what_another_hand_wrote_waits_for_the_stop(make):
     agent = make()
     write_tree(agent.root, {"CLAUDE.md": STALE})
@@ -210,15 +234,24 @@ def test_codex_below_the_root(make):
     assert "ADR-0003" in agent.tool("Bash", {"command": "cat fees/a.py"}, cwd=str(agent.root / "src"))
 
 
-@pytest.mark.parametrize("command", ["cd src && cat fees/a.py", "cd docs; cd ../src/fees\nhead -5 a.py"])
-def test_codex_reads_after_changing_directory(make, command):
+@pytest.mark.parametrize(
+    "command",
+    [
+        "cd src && cat fees/a.py",
+        "cd docs; cd ../src/fees\nhead -5 a.py",
+        "cat src/*/a*",
+        "cd src && /bin/bash -lc 'cat fees/a.py | head'",
+    ],
+)
+def test_codex_reads_through_the_shell(make, command):
     assert "ADR-0003" in make("codex").tool("Bash", {"command": command})
 
 
 def test_other_events_and_files_get_no_answer(make):
     agent = make()
     write_tree(agent.root.parent, {"outside.py": "# ADR-0002\n"})
-    assert agent.read("../outside.py") == ""
+    commit(write_tree(agent.root.parent / "other", FILES))
+    assert agent.read("../outside.py") == agent.read("../other/src/fees/a.py") == ""
     assert agent.tool("Read", {"file_path": 7}) == agent.tool("Read", None) == ""
     assert agent.send("PreToolUse", tool_name="Read", tool_input={"file_path": "src/fees/a.py"}) is None
 

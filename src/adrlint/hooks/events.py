@@ -5,12 +5,15 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
 
 from adrlint.base.errors import AdrlintError
 from adrlint.base.loaded import items, strings, table
 from adrlint.base.words import entry, words
 from adrlint.hooks.hosts import HOSTS, Host, Moment
+
+_MOST_MATCHES = 200
 
 
 class Event(NamedTuple):
@@ -20,8 +23,8 @@ class Event(NamedTuple):
     subagent: str
     """One that shares the conversation's files, and not its context."""
     directory: str
-    paths: tuple[str, ...]
-    """In full, as the agent wrote them."""
+    files: tuple[str, ...]
+    """In full, as the agent wrote them. One that was edited may be gone."""
     written: str | None
     """What an edit put in. None for a read."""
     source: str
@@ -45,15 +48,16 @@ def read_event(agent: str, data: bytes) -> Event:
     tool, given = _text(fields, "tool_name").lower(), table(fields, "tool_input")
     directory = _directory(fields, given, host)
     is_edit = tool in words("guidance.tools.edit")
-    paths = _paths(tool, given) if is_edit or tool in words("guidance.tools.read") else ()
+    paths = _paths(tool, given, directory) if is_edit or tool in words("guidance.tools.read") else ()
     is_continued = fields.get("stop_hook_active") or fields.get("loop_count")
+    located = (os.path.join(directory, path) for path in paths if path and "\0" not in path)
     return Event(
         host,
         _text(fields, "hook_event_name"),
         _text(fields, "conversation_id", "session_id"),
         _text(fields, "agent_id"),
         directory,
-        tuple(dict.fromkeys(os.path.join(directory, path) for path in paths if path and "\0" not in path)),
+        tuple(dict.fromkeys(path for path in located if is_edit or os.path.isfile(path))),
         "\n".join(_written(given)) if is_edit else None,
         _text(fields, "source"),
         not is_continued and _text(fields, "status") in ("", "completed"),
@@ -74,11 +78,22 @@ def _directory(fields: dict[str, Any], given: dict[str, Any], host: Host) -> str
     return os.path.abspath(next(filter(os.path.isdir, places), "."))
 
 
-def _paths(tool: str, given: dict[str, Any]) -> list[str]:
+def _paths(tool: str, given: dict[str, Any], directory: str) -> list[str]:
     command = _text(given, "command")
     if tool == "apply_patch":
         return re.findall(r"(?m)^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.*\S)", command)
-    return list(_printed_by(command)) if command else [_text(given, *entry("guidance.tools.path_keys"))]
+    if command:
+        return [path for argument in _printed_by(command) for path in _expanded(argument, directory)]
+    return [_text(given, *entry("guidance.tools.path_keys"))]
+
+
+def _expanded(argument: str, directory: str) -> list[str]:
+    """Brackets are more often part of a name, as in `app/[id]/page.tsx`."""
+    if "*" not in argument or "\0" in argument:
+        return [argument]
+    from glob import iglob
+
+    return sorted(islice(iglob(argument.replace("[", "[[]"), root_dir=directory), _MOST_MATCHES))
 
 
 def _printed_by(command: str) -> Iterator[str]:
@@ -98,6 +113,8 @@ def _printed_by(command: str) -> Iterator[str]:
                 continue
             elif program == "cd":
                 folder = os.path.join(folder, word)
+            elif program.rpartition("/")[2] in words("guidance.tools.shells"):
+                yield from (os.path.join(folder, path) for path in _printed_by(word))
             elif program in words("guidance.tools.printers"):
                 yield os.path.normpath(os.path.join(folder, word))
 

@@ -13,18 +13,20 @@ from adrlint.hooks.memory import Memory, digest
 if TYPE_CHECKING:
     from adrlint.engine.results import Result
 
+# A finding is told once at each of these.
+AFTER_AN_EDIT, AT_THE_STOP = "found", "stopped"
 # Which of two questions the findings at the start answered. One is no measure for the other.
 _SINCE_HEAD, _ALL = "since-head", "all"
 
 
 def note_the_start(project: Project, memory: Memory) -> None:
     """The work tree may be dirty already."""
-    basis, sites = _present(project)
+    basis, sites = _present(project, memory)
     memory.save(basis, _table(sites))
 
 
 def brought_by_edit(project: Project, memory: Memory, paths: Sequence[str], written: str) -> list[Result]:
-    basis, sites = _present(project)
+    basis, sites = _present(project, memory)
     earlier = memory.load(basis)
     own = [site for site in _not_among(earlier or {}, sites) if _touches(site, paths)]
     if earlier is None and basis == _ALL:
@@ -36,19 +38,23 @@ def brought_by_edit(project: Project, memory: Memory, paths: Sequence[str], writ
 
 
 def since_the_start(project: Project, memory: Memory) -> list[Result]:
-    basis, sites = _present(project)
+    basis, sites = _present(project, memory)
     earlier = memory.load(basis)
     return [] if earlier is None and basis == _ALL else _not_among(earlier or {}, sites)
 
 
-def _present(project: Project) -> tuple[str, list[Result]]:
+def _present(project: Project, memory: Memory) -> tuple[str, list[Result]]:
+    """One that was mended is forgotten, so that it is told again if it comes back."""
     try:
         basis, report = _SINCE_HEAD, project.check(since="HEAD")
     except AdrlintError:
         # No git, or no commit yet. A fault of the configuration is raised again.
         basis, report = _ALL, project.check()
     sites = (site for finding in report.findings for site in finding.sites)
-    return basis, [site for site in sites if site.fails(project.config.fail_on, strict=False)]
+    failing = [site for site in sites if site.fails(project.config.fail_on, strict=False)]
+    for kind in (AFTER_AN_EDIT, AT_THE_STOP):
+        memory.forget(kind, but=(site.fingerprint for site in failing))
+    return basis, failing
 
 
 def _table(sites: Sequence[Result]) -> dict[str, str]:

@@ -7,6 +7,7 @@ Without a usable directory nothing is remembered, and a hook only repeats itself
 import json
 import os
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import blake2b
 
@@ -18,24 +19,31 @@ _LARGEST = 20_000_000
 
 
 class Memory:
-    def __init__(self, root: str, conversation: str) -> None:
+    """Each subagent has a context of its own, so it is told apart from the others."""
+
+    def __init__(self, root: str, conversation: str, subagent: str = "") -> None:
         self._directory = _directory_for(root, conversation) if conversation else None
+        self._listener = digest(subagent)
+
+    def _file_of(self, kind: str, fact: str) -> str:
+        return f"{self._directory}/{kind}-{digest(fact)}-{self._listener}"
 
     def knows(self, kind: str, fact: str) -> bool:
-        return self._directory is not None and os.path.lexists(f"{self._directory}/{kind}-{digest(fact)}")
+        return self._directory is not None and os.path.lexists(self._file_of(kind, fact))
 
     def learn(self, kind: str, fact: str) -> bool:
         """Whether it was new."""
         try:
             if self._directory:
-                os.close(os.open(f"{self._directory}/{kind}-{digest(fact)}", os.O_CREAT | os.O_EXCL, 0o600))
+                os.close(os.open(self._file_of(kind, fact), os.O_CREAT | os.O_EXCL, 0o600))
         except OSError as error:
             return not isinstance(error, FileExistsError)
         return True
 
-    def forget(self, kind: str) -> None:
+    def forget(self, kind: str, but: Iterable[str] = ()) -> None:
+        """Whoever was told."""
         if self._directory:
-            _remove_files(self._directory, f"{kind}-")
+            _remove_files(self._directory, f"{kind}-", tuple(f"{kind}-{digest(fact)}" for fact in but))
 
     def load(self, name: str) -> dict[str, str] | None:
         """None if it was never saved, or is damaged."""
@@ -91,8 +99,8 @@ def _prune(hooks: str) -> None:
                 os.rmdir(entry.path)
 
 
-def _remove_files(directory: str, prefix: str = "") -> None:
+def _remove_files(directory: str, prefix: str = "", spared: tuple[str, ...] = ()) -> None:
     with suppress(OSError):
         for name in os.listdir(directory):
-            if name.startswith(prefix):
+            if name.startswith(prefix) and not name.startswith(spared):
                 os.remove(os.path.join(directory, name))

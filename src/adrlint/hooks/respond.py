@@ -30,7 +30,7 @@ def respond(agent: str, data: bytes, root: str | None = None, homes: Sequence[st
         if not _matters(event):
             return "", ""
         project = Project(root or _root_of(event), homes)
-        memory = Memory(project.root, event.conversation)
+        memory = Memory(project.root, event.conversation, event.subagent)
         answer = _answer(event, project, memory)
         return json.dumps(answer) if answer else "", ""
     except Exception as error:
@@ -43,17 +43,17 @@ def respond(agent: str, data: bytes, root: str | None = None, homes: Sequence[st
 
 def _matters(event: Event) -> bool:
     if event.moment is Moment.TOOL:
-        return any(event.written is not None or os.path.isfile(path) for path in event.paths)
+        return bool(event.files)
     return event.moment is Moment.START or (event.moment is Moment.STOP and event.may_go_on)
 
 
 def _root_of(event: Event) -> str:
-    """The agent may have moved to a folder below the root, or to another worktree."""
-    root = root_around(event.directory)
-    named = os.environ.get(event.host.root_variable)
-    if named and not os.path.lexists(os.path.join(root, ".git")):
-        return named
-    return root
+    """The agent may have moved to another folder, or work on a file of a worktree that lies in its own."""
+    around, named = root_around(event.directory), os.environ.get(event.host.root_variable)
+    own = tuple(os.path.join(os.path.realpath(place), "") for place in (around, named) if place)
+    roots = [root_around(path) for path in map(os.path.realpath, event.files) if path.startswith(own)]
+    in_git = (root for root in (*roots, around) if os.path.lexists(os.path.join(root, ".git")))
+    return next(in_git, named or around)
 
 
 def _answer(event: Event, project: Project, memory: Memory) -> dict[str, Any] | None:
@@ -68,17 +68,14 @@ def _answer(event: Event, project: Project, memory: Memory) -> dict[str, Any] | 
         project.state.tree.start_listing()
     from adrlint.hooks.messages import composed
 
-    def fact(note: Note) -> str:
-        return f"{event.subagent}\0{note.fact}"
-
     is_stop = event.moment is Moment.STOP
     notes = _at_the_stop(project, memory) if is_stop else _after_a_tool(event, project, memory)
-    untold = {fact(note): note for note in notes if not memory.knows(note.kind, fact(note))}
-    text = composed(list(untold.values()), lambda note: memory.learn(note.kind, fact(note)))
+    untold = {note.fact: note for note in notes if not memory.knows(note.kind, note.fact)}
+    text = composed(list(untold.values()), lambda note: memory.learn(note.kind, note.fact))
     if text and is_stop:
         # What did not fit has been counted, and is no reason to hold the agent again.
         for note in untold.values():
-            memory.learn(note.kind, fact(note))
+            memory.learn(note.kind, note.fact)
         return event.host.follow_up(text)
     return event.host.context(event.name, text) if text else None
 
@@ -87,16 +84,16 @@ def _after_a_tool(event: Event, project: Project, memory: Memory) -> Iterator[No
     from adrlint.hooks.messages import note_of, notes_on
 
     paths = []
-    for path in event.paths:
+    for path in event.files:
         # A file outside the repository is none of our business.
         with suppress(AdrlintError):
-            paths += [project.relative(path)] * (event.written is not None or os.path.isfile(path))
+            paths.append(project.relative(path))
     if paths and event.written is not None:
         # A write through a link changes the link's target.
         with project.reading() as repo:
             edited = [*paths, *filter(None, map(repo.workspace.resolve, paths))]
         for site in findings.brought_by_edit(project, memory, edited, event.written):
-            yield note_of(site, "found", "This edit brought these findings:")
+            yield note_of(site, findings.AFTER_AN_EDIT, "The edited files have these new findings:")
     if not paths:
         return
     for answer in project.decisions_for(paths, related=False):
@@ -107,4 +104,4 @@ def _at_the_stop(project: Project, memory: Memory) -> Iterator[Note]:
     from adrlint.hooks.messages import note_of
 
     for site in findings.since_the_start(project, memory):
-        yield note_of(site, "stopped", "The work tree has these new findings:")
+        yield note_of(site, findings.AT_THE_STOP, "The work tree has these new findings:")
