@@ -9,7 +9,7 @@ from adrlint import AdrlintError, Draft, Project
 from adrlint.authoring.agent_settings import AGENTS, add_agent
 from adrlint.hooks.hosts import HOSTS
 
-from support import write_tree
+from support import git, write_tree
 
 SERVER = {"command": "adrlint", "args": ["mcp"]}
 
@@ -74,6 +74,39 @@ def test_all_that_is_there_stays(tmp_path, before):
     assert "adrlint hook claude" in json.loads(after)["hooks"]["Stop"][-1]["hooks"][0]["command"]
     assert after.count(b"\r\n") == (after.count(b"\n") if b"\r" in before else 0)
     assert install(tmp_path, "claude") == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "text"),
+    [
+        (
+            "claude",
+            ".mcp.json",
+            '{"mcpServers": {"adr": {"command": "uv", "args": ["run", "adrlint", "mcp"]}}}',
+        ),
+        (
+            "codex",
+            ".codex/config.toml",
+            '[mcp_servers.adr]\ncommand = "adrlint"\nargs = ["--root", "a", "mcp"]\n',
+        ),
+    ],
+)
+def test_a_server_under_another_name_is_not_added_again(tmp_path, name, path, text):
+    assert path not in install(tmp_path, name, {path: text})
+
+
+def test_a_hook_with_a_root_is_not_added_again(tmp_path):
+    hooks = [{"command": 'adrlint --root "app" hook cursor'}]
+    changes = install(tmp_path, "cursor", {".cursor/hooks.json": json.dumps({"hooks": {"stop": hooks}})})
+    assert json.loads(changes[".cursor/hooks.json"])["hooks"]["stop"] == hooks
+
+
+@pytest.mark.parametrize(("folder", "is_told"), [(".", False), ("app", True)])
+def test_below_the_top_level_it_says_what_the_hooks_check(tmp_path, folder, is_told):
+    git(write_tree(tmp_path, {"app/a.txt": ""}), "init", "-q")
+    with Project.open(tmp_path / folder).reading() as repo:
+        add_agent(draft := Draft(repo), "claude")
+    assert any("--root DIR" in note for note in draft.notes) == is_told
 
 
 def test_comments_stay_with_their_lines(tmp_path):

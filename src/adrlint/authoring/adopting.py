@@ -6,7 +6,7 @@ import re
 from functools import partial
 
 from adrlint.authoring import pre_commit
-from adrlint.authoring.agent_settings import AGENTS, change_file
+from adrlint.authoring.agent_settings import AGENTS, change_file, runs_adrlint
 from adrlint.authoring.draft import Draft
 from adrlint.authoring.new import draft_record
 from adrlint.base.errors import AdrlintError
@@ -85,7 +85,7 @@ def workflow_in(workspace: Workspace) -> str | None:
 def agents_in(workspace: Workspace) -> dict[str, bool]:
     """Those that have files here, each with whether it has the hooks."""
     return {
-        name: bool(re.search(r"adrlint\W+(?:args\W+)?hook\b", _text(workspace, agent.hooks_file)))
+        name: runs_adrlint("hook", _text(workspace, agent.hooks_file))
         for name, agent in AGENTS.items()
         if os.path.isdir(os.path.join(workspace.root, f".{name}")) or workspace.is_file(f"{name.upper()}.md")
     }

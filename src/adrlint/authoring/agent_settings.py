@@ -13,6 +13,7 @@ from adrlint.base.text import TextFile
 from adrlint.base.toml_loader import load_toml
 from adrlint.edits.apply import apply_edits, real_path
 from adrlint.edits.base import Edit
+from adrlint.files import git
 from adrlint.files.writing import Rewrite
 from adrlint.topics.journal.json_spans import Value, appended, read_json
 
@@ -38,7 +39,7 @@ AGENTS = {
 
 
 def add_agent(draft: Draft, name: str) -> None:
-    """An event that runs `adrlint hook`, and a server called adrlint, are left as the user has them."""
+    """An event that runs `adrlint hook`, and a server that runs or is called adrlint, stay as they are."""
     if name not in AGENTS:
         raise AdrlintError(f"unknown agent '{name}'{nearest_hint(name, AGENTS)}")
     agent = AGENTS[name]
@@ -47,12 +48,19 @@ def add_agent(draft: Draft, name: str) -> None:
     for event in EVENTS[name]:
         hook = _hook(name, agent.tools if event == EVENTS[name].tool else None)
         change_file(draft, agent.hooks_file, partial(_with_hook, event=event, hook=hook))
-    if agent.servers_file.endswith(".toml"):
-        change_file(draft, agent.servers_file, _with_toml_server)
-    else:
-        change_file(
-            draft, agent.servers_file, lambda file: _with_member(file, ["mcpServers", "adrlint"], _SERVER)
+    is_toml = agent.servers_file.endswith(".toml")
+    change_file(draft, agent.servers_file, _with_toml_server if is_toml else _with_json_server)
+    root = draft.repo.workspace.root
+    if (top := git.top_level(root)) not in (None, root):
+        draft.notes.append(
+            f"The commands for {name} check all of {top}. Add `--root DIR` to them to check only this folder."
         )
+
+
+def runs_adrlint(command: str, settings: str) -> bool:
+    """Through any launcher, with `--root` or `--home`, and as one string or with a list of arguments."""
+    line = " ".join(re.findall(r"""[^\s\\"',\[\]]+""", re.sub(r'"args"\s*:', "", settings)))
+    return re.search(rf"adrlint\S* (?:--(?:root|home)[ =]\S+ )*{command}\b", line) is not None
 
 
 def _hook(name: str, tools: str | None) -> dict[str, Any]:
@@ -85,8 +93,13 @@ def _with_hook(file: TextFile, event: str, hook: dict[str, Any]) -> Edit | None:
     present = _read(file).members["hooks"].members[event]
     if not isinstance(present.data, list):
         raise ValueError(f"`hooks.{event}` is not a list")
-    is_there = re.search(r"""adrlint\S*?[\\"',\s\[]+(?:args": \[")?hook\b""", json.dumps(present.data))
-    return None if is_there else appended(present, [hook], file)
+    return None if runs_adrlint("hook", json.dumps(present.data)) else appended(present, [hook], file)
+
+
+def _with_json_server(file: TextFile) -> Edit | None:
+    edit = _with_member(file, ["mcpServers", "adrlint"], _SERVER)
+    servers = _read(file).data.get("mcpServers") if file.text.strip() else None
+    return None if runs_adrlint("mcp", json.dumps(servers)) else edit
 
 
 def _with_member(file: TextFile, keys: Sequence[str], data: Any) -> Edit | None:
@@ -125,7 +138,7 @@ def _with_toml_server(file: TextFile) -> Edit | None:
     servers = load_toml(text).get("mcp_servers", {})
     if not isinstance(servers, dict):
         raise ValueError("`mcp_servers` is not a table")
-    if "adrlint" in servers:
+    if "adrlint" in servers or runs_adrlint("mcp", json.dumps(servers, default=str)):
         return None
     lines = [f"{key} = {json.dumps(value)}" for key, value in _SERVER.items()]
     # An inline table cannot be added to from outside its braces.
