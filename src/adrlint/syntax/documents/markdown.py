@@ -43,7 +43,7 @@ class _Reader:
         self.source = _with_admonitions_as_items(file.text[start:])
         self.has_admonitions = not file.text.endswith(self.source)
         self.offsets = Offsets(file, start, self.source)
-        self._span = self.offsets.span
+        self._span, self._stripped = self.offsets.span, self.offsets.stripped
         self.parts = Parts()
         self.definitions: dict[str, Span] | None = None
         self.list_depth = self.quote_depth = 0
@@ -66,18 +66,20 @@ class _Reader:
                 pass
             elif "Code" in event:
                 code_spans.append(place)
-            elif content := event.get("Start") or event.get("End"):
-                tag, detail = (content, None) if type(content) is str else content.popitem()
+            elif (opens := "Start" in event) or "End" in event:
+                tag, detail = event["Start" if opens else "End"], None
+                if type(tag) is not str:
+                    tag, detail = tag.popitem()
                 if tag not in _INLINE_TAGS:
                     if first and self.kind not in _WITHOUT_LEAVES:
-                        self._leaf(first["start"], last["end"])
+                        self._leaf(self._stripped(first["start"], last["end"]))
                     first = None
                     if tag == "TableCell":
-                        self.cells += [place] * ("Start" in event)
+                        self.cells += [place] * opens
                     elif tag not in _WITHOUT_EFFECT:
-                        self._boundary("Start" in event, tag, detail, place["start"], place["end"])
+                        self._boundary(opens, tag, detail, place["start"], place["end"])
                     continue
-                if tag not in _EMPHASES and "Start" in event:
+                if opens and tag not in _EMPHASES:
                     self._enclosing(tag, detail, place["start"], place["end"])
             elif "InlineHtml" in event:
                 self._html(self._span(place["start"], place["end"]))
@@ -93,8 +95,8 @@ class _Reader:
         self.parts.blocks.append(block)
         return block
 
-    def _leaf(self, first: int, last: int) -> None:
-        span, comments = self._span(first, last).stripped(), self.parts.comments
+    def _leaf(self, span: Span) -> None:
+        comments = self.parts.comments
         if not comments or span != comments[-1]:
             self._add(self.kind, span)
             self.kind = Kind.PARAGRAPH
@@ -117,7 +119,7 @@ class _Reader:
         elif tag == "Table":
             self.kind, self.header = Kind.ROW, None
         elif tag in ("TableHead", "TableRow") and opens:
-            row = self._add(Kind.ROW, self._span(first, last).stripped())
+            row = self._add(Kind.ROW, self._stripped(first, last))
             row.header = self.header
             self.header = self.header or row
         elif tag in ("TableHead", "TableRow"):

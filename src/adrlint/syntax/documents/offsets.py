@@ -37,6 +37,14 @@ class Offsets:
     def span(self, first: int, last: int) -> Span:
         return Span(self._file, self.at(first), self.at(last))
 
+    def stripped(self, first: int, last: int) -> Span:
+        """Without the white space around it."""
+        start = self.at(first)
+        text = self._source[first:last] if self._data is None else self._data[first:last].decode()
+        self._byte, self._offset = last, start + len(text)
+        span = Span(self._file, start, self._offset)
+        return span.stripped() if text[:1].isspace() or text[-1:].isspace() else span
+
     def texts(self, ranges: Iterable[tuple[int, int]]) -> list[str]:
         if self._data is None:
             return [self._source[first:last] for first, last in ranges]
@@ -71,5 +79,5 @@ class Spans(Sequence[Span]):
         return zip(self._bounds[::2], self._bounds[1::2], strict=True)
 
     def _made(self) -> Sequence[Span]:
-        self._spans = [self._offsets.span(first, last).stripped() for first, last in self._ranges()]
+        self._spans = [self._offsets.stripped(first, last) for first, last in self._ranges()]
         return self._spans
