@@ -82,6 +82,28 @@ def test_a_citation_that_does_not_rely_on_the_record(path, text):
     assert governs({path: text}, path) == []
 
 
+@pytest.mark.parametrize(
+    ("path", "first"), [("Dockerfile", ""), ("justfile", ""), ("bin/run", "#!/bin/sh\n")]
+)
+def test_a_comment_in_a_script_without_an_extension_is_no_heading(path, first):
+    assert governs({path: f"{first}# ADR-0002: pushing needs a socket\n"}, path) == [(2, "cited")]
+
+
+def test_a_nested_agent_file_counts_with_what_it_imports_from_its_folder():
+    files = {
+        "web/CLAUDE.md": "@rules.md\n\n@../guide.md\n",
+        "web/rules.md": "Follow ADR-0002.\n",
+        "guide.md": "Follow ADR-0003.\n",
+    }
+    assert governs(files, "web/a.py") == [(2, "agent-file")]
+
+
+def test_a_replaced_amendment_gives_way_to_its_successor():
+    files = record(5, "Round up", "Half a cent rounds up.", "Superseded by ADR-0006\n\nAmends ADR-0003")
+    files |= record(6, "Round to even", "Half a cent rounds to even.")
+    assert [later.record.id for later in answer(files, "src/fees/a.py").governs[0].amendments] == ["ADR-0006"]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_other_encodings_read_alike(encoding):
     assert governs({"a.cs": "// Per ADR-0002.\r\n".encode(encoding)}, "a.cs") == [(2, "cited")]
@@ -133,6 +155,11 @@ CODE = dict.fromkeys(["lib/gauge/buoy.py", "lib/gauge/util.py", "lib/chart/util.
         ("Only `old/gauge/buoy.py` talks to buoys.", "lib/gauge/buoy.py", None),
         ("Only `lib/gauge/buoy.pyi` is typed.", "lib/gauge/buoy.py", None),
         ("CI runs `lint --skip lib/gauge/`.", "lib/gauge/buoy.py", None),
+        ("Logs are JSON. This does not apply to `lib/gauge/`.", "lib/gauge/buoy.py", None),
+        ("All is typed, except `lib/chart/` and `lib/gauge/buoy.py`.", "lib/gauge/buoy.py", None),
+        ("Logs are JSON. `lib/gauge/` and `lib/chart/` are exempt.", "lib/gauge/buoy.py", None),
+        ("All of `lib/gauge/` is typed, except `lib/gauge/util.py`.", "lib/gauge/buoy.py", "names-folder"),
+        ("No new code goes in `lib/gauge/`.", "lib/gauge/buoy.py", "names-folder"),
         ("Each gauge has one driver.", "lib/gauge/buoy.py", None),
         ("Logs are JSON (as in `lib/gauge/`).", "lib/gauge/buoy.py", None),
         ("Logs are JSON.\n\n```\nlib/gauge/buoy.py\n```", "lib/gauge/buoy.py", None),

@@ -9,6 +9,7 @@ from adrlint.base.text import Span
 from adrlint.base.words import entry
 from adrlint.guidance.citing import citations_by_record, reliances
 from adrlint.guidance.model import Ground, Reason
+from adrlint.model.agents.imports import with_imports
 from adrlint.model.repository import Repository, derived
 from adrlint.model.scopes import DeclaredScope, Glob
 from adrlint.syntax.code.languages import language_of
@@ -63,7 +64,15 @@ def _covering(path: str, repo: Repository) -> Iterator[tuple[str, _Reach]]:
                 yield rule, reach
         if folder != ".":
             nested = (join(folder, name) for name in entry("guidance.agents.nested"))
-            yield from ((file, _Reach(folder)) for file in nested if repo.workspace.is_file(file))
+            for file in filter(repo.workspace.is_file, nested):
+                yield from ((own, _Reach(folder)) for own in _with_own_imports(repo, file, folder))
+
+
+@derived
+def _with_own_imports(repo: Repository, file: str, folder: str) -> list[str]:
+    """What it imports from outside its folder was written for more than that."""
+    imported = with_imports(repo.workspace, [file], **entry("loaders.imports.claude")) - {file}
+    return [file, *sorted(path for path in imported if is_prose(path) and is_within(path, folder))]
 
 
 @derived

@@ -13,7 +13,7 @@ from adrlint.model.records.model import Record
 from adrlint.model.records.references import occurrences
 from adrlint.model.repository import Repository, derived
 from adrlint.syntax.documents.model import Block, span_at
-from adrlint.syntax.documents.sentences import sentence_at
+from adrlint.syntax.documents.sentences import plain, sentence_at
 
 _HEAD_BACKWARDS = lazy_regex(r"(?:/[\w./@-]*)?(?![\w.@-])")
 _TAIL = lazy_regex(r"(/(?:\*\*?(?:/\*)?)?)?(?![\w/@*{<\[$-]|\.\w)")
@@ -52,7 +52,7 @@ def naming(path: str, repo: Repository) -> Iterator[Reason]:
                 ground = Ground.NAMES_FOLDER if _is_the_subject(mention, is_large, repo) else None
             else:
                 ground = Ground.NAMES_FILE if _is_in_the_decision(mention, repo) else None
-            if ground:
+            if ground and not _is_left_out(mention):
                 yield Reason(ground, f"the decision of {record.id} names `{span.text}`", span, record)
             elif place == path:
                 yield Reason(Ground.MENTION, f"{record.id} mentions `{span.text}`", span, record)
@@ -61,6 +61,14 @@ def naming(path: str, repo: Repository) -> Iterator[Reason]:
 def _is_hidden(mention: _Mention) -> bool:
     document = mention.record.document
     return document.in_code_block(mention.name_at) or document.in_comment(mention.name_at)
+
+
+def _is_left_out(mention: _Mention) -> bool:
+    """As in "This does not apply to `legacy/`"."""
+    span = mention.span
+    file, start, end = sentence_at(mention.record.document, span.start)
+    sentence = plain(f"{file.text[start : span.start]}◊{file.text[span.end : end]}")
+    return pattern("guidance.left_out").search(sentence.lower()) is not None
 
 
 def _is_the_subject(mention: _Mention, is_large: bool, repo: Repository) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from adrlint.base.credentials import redact
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span
+from adrlint.model.choices.options import with_option_named
 from adrlint.model.choices.passages import opening
 from adrlint.model.records.fields import is_label
 from adrlint.model.records.grammar import verb_forms
@@ -59,6 +60,8 @@ def _pieces(record: Record, blocks: list[Block]) -> Iterator[str]:
                 for sentence in sentences(document, block.span)
                 if not _is_header(record, sentence)
             ]
+        if texts and block is blocks[0]:
+            texts[0] = with_option_named(texts[0], record, block)
         # A secret is hidden before the text is cut, since half of one would not be known for it.
         # Its stars come last, or they would be taken for emphasis.
         unmarked = (_MARKUP.sub(r"\1\2\3", redact(text, "\0")).replace("\0", "*") for text in texts)

@@ -20,6 +20,7 @@ _CLAUSE_END = lazy_regex(
 )
 _OVER = lazy_regex(r"\bover\s", re.IGNORECASE)
 _SEPARATOR = lazy_regex(r"\s(?:or|and|/)\s")
+_SHORTEST_NAME = 2
 
 
 class Option(NamedTuple):
@@ -56,6 +57,23 @@ def rejected_options(record: Record) -> list[Option]:
 
 def option_chosen_by(record: Record, line: Block) -> Span | None:
     """The words of the listed option that a `Chosen option` line names only by its number."""
+    entry = _entry_chosen_by(record, line)
+    if not entry:
+        return None
+    span = entry.option.span
+    return span._replace(start=span.start + max(span.text.find(entry.option.name), 0))
+
+
+def with_option_named(sentence: str, record: Record, line: Block) -> str:
+    """The opening of a line such as "Chosen option: B, because", which says nothing by itself."""
+    entry = _entry_chosen_by(record, line)
+    if not entry or len(entry.option.name) < _SHORTEST_NAME:
+        return sentence
+    bare = rf"(?i)^[^:：]*[:：][^,.]{{0,20}}?\b{entry.number}\b[*\"'”]*(?=[,.]|\s*$|\s+because)"
+    return re.sub(bare, lambda number: f"{number[0]} ({entry.option.name})", sentence)
+
+
+def _entry_chosen_by(record: Record, line: Block) -> _Listed | None:
     said = plain(record.document.text_of(clipped(line.span)))
     label = phrase("options.chosen_line").match(said)
     number = label and phrase("options.number").match(said[label.end() :].lstrip(" \"'“"))
@@ -63,11 +81,7 @@ def option_chosen_by(record: Record, line: Block) -> Span | None:
         return None
     lists = (blocks for blocks, holds_winner in _option_lists(record) if holds_winner)
     entries = (entry for blocks in lists for entry in _entries(record, blocks))
-    entry = next((entry for entry in entries if entry.number == (number[1] or number[2]).lower()), None)
-    if not entry:
-        return None
-    span = entry.option.span
-    return span._replace(start=span.start + max(span.text.find(entry.option.name), 0))
+    return next((entry for entry in entries if entry.number == (number[1] or number[2]).lower()), None)
 
 
 def contrast_in(record: Record, sentence: Span) -> re.Match[str] | None:

@@ -43,9 +43,10 @@ class Around(NamedTuple):
 
 @per_file
 def document_of(file: TextFile) -> Document | None:
-    """None for source code. Instructions such as `.cursorrules` have no extension."""
-    is_document = is_prose(file.path) or "." not in file.path.rpartition("/")[2][1:]
-    return parse(file) if is_document else None
+    """None for source code. Instructions such as `.cursorrules` have no extension, and nor has a Makefile."""
+    name = file.path.rpartition("/")[2]
+    is_script = name.lower().endswith("file") or file.text.startswith("#!")
+    return parse(file) if is_prose(name) or not ("." in name[1:] or is_script) else None
 
 
 def block_of(span: Span) -> Block | None:
