@@ -48,5 +48,23 @@ def test_the_comment_is_in_the_syntax_of_the_file_and_reaches_the_place(path, be
     assert comment.reason and comment.covers("FAMILY/x", at.line)
 
 
+@pytest.mark.parametrize(
+    ("path", "opening", "closing"),
+    [
+        ("a.py", 'SQL = """\n', '"""\n'),
+        ("a.ts", "const sql = `\n", "`;\n"),
+        ("a.rs", 'let sql = "\n', '";\n'),
+        ("a.sh", "cat <<'END'\n", "END\n"),
+        ("a.yml", "run: |-\n  if x:\n    ", "next:\n"),
+        ("a.tsx", "<p>\n  ", "</p>;\n"),
+    ],
+)
+def test_no_comment_goes_into_a_literal(path, opening, closing):
+    inside, _ = place_in(path, f"{opening}HERE\n{closing}")
+    after, _ = place_in(path, f"{opening}text\n{closing}  HERE\n")
+    assert ignore_comment(inside, "x").description == "Ignore x in this file"
+    assert ignore_comment(after, "x").description == "Ignore x on this line"
+
+
 def test_json_takes_no_comment():
     assert ignore_comment(place_in("package.json", '{"HERE": 1}\n')[0], "x") is None

@@ -121,6 +121,25 @@ async def test_opening_an_ignored_file_does_not_add_it_to_the_repository(editor,
     assert "Poll for updates" in (await editor.hover("out/AGENTS.md", 0, 8)).contents.value
 
 
+async def test_an_open_file_follows_whether_git_ignores_it(editor, tmp_path):
+    editor.start_on(tmp_path, {".gitignore": "out/\n", "out/AGENTS.md": ""})
+    assert await editor.type("out/AGENTS.md", "Follow ADR-0001.\n") == []
+    for rules, codes in (("", [STALE]), ("out/\n", [])):
+        (tmp_path / ".gitignore").write_text(rules)
+        editor.tell_of_change(".gitignore")
+        await editor.type("out/AGENTS.md", "Follow ADR-0001.\n")
+        assert editor.codes("out/AGENTS.md") == codes
+
+
+async def test_a_rule_that_cannot_finish_is_one_message(editor, tmp_path):
+    front = "---\nadrlint:\n  forbidden-pattern: '^(a|aa)+$'\n  paths: src/\n---\n"
+    editor.start_on(tmp_path, {BATCH: front + RECORDS[BATCH], "src/a.txt": "a" * 60 + "!"})
+    await editor.until(lambda: editor.client.messages)
+    await editor.type("AGENTS.md", "")
+    [message] = editor.client.messages
+    assert "could not finish" in message.message and "Error(" not in message.message
+
+
 @posix_only
 async def test_files_keep_the_names_that_the_editor_gave_them_through_links(editor, tmp_path):
     editor.start_on(tmp_path / "real", {"AGENTS.md": "", "app/AGENTS.md": "Follow ADR-0001.\n"})

@@ -14,6 +14,8 @@ _IN_PROSE = {"markdown": "<!-- {} -->", "rst": ".. {}", "asciidoc": "// {}"}
 _IN_MDX = "{{/* {} */}}"
 # What must stay last on a Markdown line: a hard break, or a row's border.
 _LINE_CLOSER = r"(?:\\|(?<!\\)\|)?[ \t]*$"
+_HERE_DOCUMENT = r"""<<[-~<]? ?["']?([A-Z_]\w*)"""
+_OPENS_TEXT = r"(?<![=-])[|>][-+\d]{0,2}\s*$"
 
 
 def ignore_comment(at: Span, rule_name: str) -> Fix | None:
@@ -50,7 +52,30 @@ def _shape_of(file: TextFile) -> str | None:
 def _in_code(line: Span, shape: str, words: str) -> Edit | None:
     is_continued = line.file.text.endswith("\\\n", 0, line.start)
     must_open_the_file = line.start == 0 and line.text.startswith(("#!", "<?"))
-    return None if is_continued or must_open_the_file else _above(line, shape.format(words))
+    is_text = not shape.startswith("<!--") and _may_be_in_a_literal(line)
+    return None if is_continued or must_open_the_file or is_text else _above(line, shape.format(words))
+
+
+def _may_be_in_a_literal(line: Span) -> bool:
+    """In a string of several lines, a here-document, a YAML block or a JSX element, a comment is text."""
+    before = line.file.text[: line.start]
+    bare = re.sub(r"""\\.|'["`]'""", "", before)
+    if any(bare.count(mark) % 2 for mark in ('"', "'''", "`")):
+        return True
+    for opener in list(re.finditer(_HERE_DOCUMENT, before))[-1:]:
+        if not re.search(rf"\n[ \t]*{opener[1]}\b", before[opener.end() :]):
+            return True
+    depth = len(_indent_of(line.text))
+    for outer in filter(str.strip, reversed(before.split("\n"))):
+        if len(_indent_of(outer)) < depth:
+            depth = len(_indent_of(outer))
+            if re.search(_OPENS_TEXT, outer):
+                return True
+    return False
+
+
+def _indent_of(text: str) -> str:
+    return text.removesuffix(text.lstrip())
 
 
 def _in_prose(line: Span, shape: str, words: str) -> Edit | None:
@@ -79,5 +104,4 @@ def _in_prose(line: Span, shape: str, words: str) -> Edit | None:
 
 
 def _above(line: Span, comment: str) -> Edit:
-    indent = line.text.removesuffix(line.text.lstrip())
-    return Edit(line._replace(end=line.start), f"{indent}{comment}\n")
+    return Edit(line._replace(end=line.start), f"{_indent_of(line.text)}{comment}\n")

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Sequence
 
+from adrlint.base.grouping import grouped
 from adrlint.lsp.checker import Checker
 from adrlint.lsp.folders import Buffer, Folder, View, location_of, repositories_of
 from adrlint.lsp.positions import Positions
@@ -56,7 +57,7 @@ class Editor:
         if location := location_of(buffer.uri):
             self._open[buffer.uri] = (buffer, location)
             # Not every editor watches files, so this is one of the few chances to notice the disk.
-            self._refresh(location, _AFTER_AN_EDIT)
+            self._refresh(location)
             self._put(location, buffer)
 
     def edit(self, buffer: Buffer) -> None:
@@ -68,20 +69,23 @@ class Editor:
     def close(self, uri: str) -> None:
         if uri in self._open:
             _, location = self._open.pop(uri)
-            self._refresh(location, _AFTER_AN_EDIT)
+            self._refresh(location)
             # The same file may still be open through a link.
             self._put(location, next((b for b, at in self._open.values() if at == location), None))
 
     def changed_on_disk(self, uris: Iterable[str]) -> None:
         """The check that is running goes on, or a build that never stops writing would starve it."""
         places = filter(None, (self._place_of(location_of(uri)) for uri in uris))
-        for folder in {folder for folder, path in places if ".git" not in path.split("/")}:
-            self._refresh(folder.project.root, _AFTER_A_DISK_CHANGE)
+        for folder, paths in grouped(place for place in places if ".git" not in place[1].split("/")).items():
+            folder.project.refresh()
+            has_new_rules = any(path.endswith(".gitignore") for path in paths)
+            folder.reconsider(folder.view.buffers if has_new_rules else paths)
+            self._checker.request(folder, _AFTER_A_DISK_CHANGE, postpone=False)
 
-    def _refresh(self, location: str, delay: float) -> None:
+    def _refresh(self, location: str) -> None:
         if place := self._place_of(location):
             place[0].project.refresh()
-            self._checker.request(place[0], delay, postpone=False)
+            self._checker.request(place[0], _AFTER_AN_EDIT, postpone=False)
 
     def _put(self, location: str, buffer: Buffer | None) -> None:
         place = self._place_of(location)

@@ -78,14 +78,23 @@ class Folder:
         stale = self.view
         stale.is_stale.set()
         if path not in stale.buffers:
-            # Opening a file that git ignores must not make it part of the repository.
-            is_ignored = os.path.lexists(os.path.join(self.project.root, path)) and not self.has_file(path)
-            (self._ignored.add if is_ignored else self._ignored.discard)(path)
+            (self._ignored.add if self._is_ignored(path) else self._ignored.discard)(path)
         if path not in self._ignored:
             self.project.update({path: buffer.text if buffer else None})
         others = {other: kept for other, kept in stale.buffers.items() if other != path}
         self.view = View(self, others | ({path: buffer} if buffer else {}))
         stale.is_settled.set()
+
+    def reconsider(self, paths: Iterable[str]) -> None:
+        """Git may have begun or ceased to ignore those that are open."""
+        for path in paths:
+            if (buffer := self.view.buffers.get(path)) and self._is_ignored(path) != (path in self._ignored):
+                self.put(path, None)
+                self.put(path, buffer)
+
+    def _is_ignored(self, path: str) -> bool:
+        """Opening a file that git ignores must not make it part of the repository."""
+        return os.path.lexists(os.path.join(self.project.root, path)) and not self.has_file(path)
 
     def has_file(self, path: str) -> bool:
         try:

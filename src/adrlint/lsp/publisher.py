@@ -11,7 +11,7 @@ from adrlint.base.places import is_within
 from adrlint.engine.results import Report, Result
 from adrlint.lsp.folders import Folder, View
 from adrlint.report.escaping import one_line, printable, printable_lines
-from adrlint.verifier.claims import Verdict
+from adrlint.verifier.claims import BlockedError, Verdict
 
 _SEVERITIES = {
     "high": types.DiagnosticSeverity.Error,
@@ -51,17 +51,16 @@ class Publisher:
                 by_path.setdefault(site.path, []).append(diagnostic)
         self._made[folder] = made
         self._replace(view, by_path)
-        crashes = {f"{rule} could not finish: {error!r}" for rule, error in report.crashes.items()}
+        crashes = {f"{rule} could not finish: {_cause(error)}" for rule, error in report.crashes.items()}
         for crash in sorted(crashes - self._crashes.get(folder, set())):
-            self.log(crash)
+            self._show(f"adrlint: {crash}")
         self._crashes[folder] = crashes
 
     def complain(self, view: View, message: str) -> None:
         """One message until it is mended. A diagnostic in the file that it names stays up to date."""
         if view.folder not in self._broken:
             self._broken.add(view.folder)
-            text = one_line(f"adrlint cannot check {view.folder.spelling}: {message}")
-            self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, text))
+            self._show(f"adrlint cannot check {view.folder.spelling}: {message}")
         path, _, cause = message.partition(": ")
         line = re.search(r"\bline (\d+)", cause)
         start = types.Position(max(int(line[1]) - 1, 0) if line else 0, 0)
@@ -69,6 +68,9 @@ class Publisher:
         diagnostic = types.Diagnostic(where, one_line(cause), types.DiagnosticSeverity.Error, source=_SOURCE)
         is_file = path in view.buffers or view.folder.has_file(path)
         self._replace(view, {path: [diagnostic]} if is_file else {})
+
+    def _show(self, text: str) -> None:
+        self._server.window_show_message(types.ShowMessageParams(types.MessageType.Error, one_line(text)))
 
     def log(self, text: str) -> None:
         self._server.window_log_message(
@@ -96,6 +98,10 @@ class Publisher:
                 self._sent[uri] = sent
                 params = types.PublishDiagnosticsParams(uri, sent.diagnostics, sent.version)
                 self._server.text_document_publish_diagnostics(params)
+
+
+def _cause(error: Exception) -> str:
+    return str(error) if isinstance(error, BlockedError) else f"internal error: {error!r}"
 
 
 def open_sites(report: Report) -> Iterator[tuple[Result, Result]]:
