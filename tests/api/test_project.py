@@ -150,6 +150,35 @@ def test_a_draft_is_refused_once_its_file_has_changed(tmp_path):
     assert (tmp_path / "CLAUDE.md").read_text() == "Mine.\n"
 
 
+def test_a_draft_is_refused_until_its_buffer_is_saved(tmp_path):
+    project, text = Project.open(write_tree(tmp_path, STALE)), "Retries follow ADR-0001.\n"
+    project.update({"CLAUDE.md": text})
+    draft = project.plan_fixes(project.check())
+    with pytest.raises(AdrlintError, match=r"CLAUDE\.md: has an unsaved buffer"):
+        project.apply(draft)
+    write_tree(tmp_path, {"CLAUDE.md": text})
+    project.apply(draft)
+    assert project.check().findings == []
+
+
+def test_a_record_by_its_number_or_any_form_of_its_path(tmp_path):
+    project = Project.open(write_tree(tmp_path, STALE))
+    assert {project.record(name).key for name in (2, f"./{NEW}", tmp_path / NEW)} == {NEW}
+    assert project.decisions_for(tmp_path / "CLAUDE.md")[0].governs[0].record.key == NEW
+
+
+def test_bad_input_does_not_pass_for_a_clean_report(tmp_path):
+    project = Project.open(write_tree(tmp_path / "root", STALE))
+    with pytest.raises(AdrlintError, match="classes: expected numbers from 0 to 4"):
+        project.check(classes=[99])
+    with pytest.raises(AdrlintError, match="NUL"):
+        project.decisions_for(["a\0/b"])
+    (tmp_path / "root").rename(tmp_path / "moved")
+    project.refresh()
+    with pytest.raises(AdrlintError, match="no such directory"):
+        project.check()
+
+
 def test_threads_get_the_answers_of_their_own_project(tmp_path):
     def check(number):
         files = {f"src/m{each}.js": "\n" * number + "// Follows ADR-0001.\n" for each in range(10)}

@@ -16,6 +16,8 @@ from adrlint.engine.run import Progress, check
 from adrlint.engine.selection import Selection
 from adrlint.model.repository import Repository
 
+_CLASSES = set(range(5))
+
 
 class Request(NamedTuple):
     select: Sequence[str] | None = None
@@ -44,6 +46,8 @@ def run_check(
         report = check(repo, selection, step, entries, only_new)
         return replace(report, results=[r for r in report.results if _is_shown(r, paths, only)], lint=lint)
 
+    if request.classes is not None and not set(request.classes) <= _CLASSES:
+        raise AdrlintError(f"classes: expected numbers from 0 to 4, found {list(request.classes)}")
     step("listing files")
     repo = state.judged(request.since, request.staged, request.until)
     paths = [_existing(path, repo) for path in request.paths]
@@ -70,5 +74,5 @@ def _existing(path: str, repo: Repository) -> str:
     is_changed = repo.change and any(is_within(changed, relative) for changed in repo.change.paths)
     is_judged = any(map(workspace.is_file, (relative, *workspace.under(relative))))
     if not (is_changed or is_judged or os.path.lexists(os.path.join(workspace.root, relative))):
-        raise AdrlintError(f"{path}: no such file, directory or command")
+        raise AdrlintError(f"{path}: no such file or directory")
     return relative

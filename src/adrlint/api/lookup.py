@@ -1,7 +1,9 @@
 """Finds the record that a person means."""
 
 import posixpath
+from contextlib import suppress
 
+from adrlint.api.paths import from_root
 from adrlint.base.errors import AdrlintError
 from adrlint.model.records.log import Log
 from adrlint.model.records.model import Record
@@ -14,6 +16,10 @@ def find_record(repo: Repository, name: str, near: str | None) -> Record:
     found = records_named(log, name)
     if not found and near:
         found = [r for r in log.records if r.key == posixpath.normpath(posixpath.join(near, name))]
+    if not found:
+        with suppress(AdrlintError):
+            key = from_root(repo.workspace.root, name, repo.workspace.root)
+            found = [record for record in log.records if record.key == key]
     if not found:
         unread = "".join(f"\n{path} is left out: {repo.workspace.skipped[path]}" for path in log.unreadable)
         raise AdrlintError(f"no record is called '{name}'; `adrlint list` shows them{unread}")

@@ -19,6 +19,8 @@ def root_around(path: str) -> str:
 
 def from_root(root: str, path: str | os.PathLike[str], *starts: str) -> str:
     """A relative path may be written from any of `starts`: the first where it exists, else the first."""
+    if "\0" in os.fspath(path):
+        raise AdrlintError(f"{path!r}: no path has a NUL character")
     inside = []
     for location in (os.path.join(start, path) for start in starts):
         # The last part may be a link, and is meant as itself.

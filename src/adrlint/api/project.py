@@ -38,7 +38,7 @@ AnyPath = TypeVar("AnyPath", bound=Path)
 
 def _several(names: Sequence[str]) -> Sequence[str]:
     """A type checker takes one string for a sequence of them, so it must not be read letter by letter."""
-    return [names] if isinstance(names, str) else names
+    return [os.fspath(names)] if isinstance(names, str | os.PathLike) else names
 
 
 class Project:
@@ -124,12 +124,12 @@ class Project:
         with self.reading() as repo:
             return list(repo.log.records)
 
-    def record(self, name: str, *, near: str | None = None) -> Record:
+    def record(self, name: Path | int, *, near: str | None = None) -> Record:
         """By id, number, file name or path. An id of several homes means the one that governs `near`."""
         from adrlint.api.lookup import find_record
 
         with self.reading() as repo:
-            return find_record(repo, name, near)
+            return find_record(repo, str(name) if isinstance(name, int) else os.fspath(name), near)
 
     def holding(self, record: Record) -> list[Record]:
         """What holds today in a record's place: itself, its last successors, or nothing."""
@@ -212,8 +212,15 @@ class Project:
 
     def apply(self, draft: Draft | Repair) -> None:
         """Writes every file or none. A file that has changed since the draft was made is an error."""
+        from adrlint.files.writing import read_from_disk
+
         with self.writing():
+            buffers = {path: data for path, data in self.state.buffers.items() if path in draft.changes}
+            for path, data in buffers.items():
+                if data != read_from_disk(self.root, path):
+                    raise AdrlintError(f"{path}: has an unsaved buffer; nothing was written")
             draft.write()
+            self.update(dict.fromkeys(buffers))
 
     # What follows serves adrlint's own commands and servers, and may change.
 

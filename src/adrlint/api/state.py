@@ -49,6 +49,8 @@ class State:
 
     @cached_property
     def repo(self) -> Repository:
+        if not os.path.isdir(self.root):
+            raise AdrlintError(f"{self.root}: no such directory")
         started = time.perf_counter()
         repo = self.repository_of(self.source)
         self.services.seconds_listing = time.perf_counter() - started
