@@ -68,6 +68,26 @@ async def test_decisions_for_gives_what_holds_and_tells_each_decision_once(ask, 
     assert '"new/thing.go":\n- no decision found' in text
 
 
+async def test_decisions_that_do_not_fit_are_still_named(ask, root):
+    numbers = range(10, 22)
+    files = {f"docs/adr/{n:04}-q{n}.md": RECORDS[BATCH].replace("3.", f"{n}.") for n in numbers}
+    code = {f"src/m{n}.py": "".join(f"# Follows ADR-{n:04}.\n" for n in numbers) for n in range(20)}
+    write_tree(root, files | code)
+    parts = (await ask("decisions_for", paths=list(code))).split('.py":')[1:]
+    assert len(parts) == 20 and all(f"ADR-{n:04}" in part for part in parts for n in numbers)
+
+
+async def test_a_folder_without_records_says_so(tmp_path):
+    async with Client(server_for(Project(tmp_path))) as client:
+        result = await client.call_tool("check", {})
+    assert result.content[0].text.startswith("No decision record was found in ")
+
+
+async def test_a_record_by_its_number_or_any_form_of_its_path(ask, root):
+    for name in (3, f"./{BATCH}", str(root / BATCH)):
+        assert "Batch writes" in await ask("get_decision", id=name)
+
+
 async def test_search_marks_the_dead(ask):
     text = await ask("search_decisions", query="polling")
     assert text.startswith(

@@ -34,7 +34,7 @@ def server_for(project: Project) -> MCPServer:
         with project.services.lock:
             project.refresh()
             try:
-                return answer(project, argument)
+                return answers.missing_log(project) + answer(project, argument)
             except AdrlintError as error:
                 raise ToolError(one_line(str(error))) from None
 
@@ -52,12 +52,12 @@ def server_for(project: Project) -> MCPServer:
         return ask(answers.search_decisions, query)
 
     @tool
-    def get_decision(id: str) -> str:
+    def get_decision(id: str | int) -> str:
         """One record's status, decision, constraints and text; for a dead one, what holds instead.
 
         `id` is an id such as ADR-0007, a number, a file name or a path.
         """
-        return ask(answers.get_decision, id)
+        return ask(answers.get_decision, str(id))
 
     @tool
     def check(paths: list[str] | None = None) -> str:
