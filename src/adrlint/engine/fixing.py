@@ -154,8 +154,8 @@ class _Loop:
         if any(is_open[key] > may_stay[key] for key in _moved(Counter(map(_identity, batch)), batch)):
             raise _UnsoundError("the fix would not settle it")
         for path in step:
-            flaw = report.repo.workspace.notes.get(path) or report.repo.workspace.skipped.get(path)
-            if flaw and path not in repo.workspace.notes:
+            flaw = report.repo.notes.get(path) or report.repo.workspace.skipped.get(path)
+            if flaw and path not in repo.notes:
                 raise _UnsoundError(f"after the fix, {path}: {flaw}")
         if report.is_blocked and not state.report.is_blocked:
             raise _UnsoundError("the fix would block a check")

@@ -65,6 +65,11 @@ class Repository:
 
         return log_of(self.workspace)
 
+    @property
+    def notes(self) -> dict[str, str]:
+        """The files that were read so far in spite of a flaw, with the flaw."""
+        return self.workspace.notes | (self.log.notes if "log" in vars(self) else {})
+
     @cached_property
     def agents(self) -> AgentFiles:
         return AgentFiles(self.workspace)

@@ -28,7 +28,7 @@ def coverage_lines(report: Report, options: RenderOptions) -> list[str]:
     groups = {} if report.is_partial else log_rows(repo, options.is_whole)
     groups |= {
         "skipped": at_most(_files(repo.workspace.skipped.items()), _MOST_FILES, options.is_whole),
-        "note": at_most(_files(repo.workspace.notes.items()), _MOST_NOTES, options.is_whole),
+        "note": at_most(_files(repo.notes.items()), _MOST_NOTES, options.is_whole),
     }
     return [
         paint("Ledger:" if options.is_whole else "What was read:", "bold"),
@@ -44,7 +44,7 @@ def _in_a_line(report: Report) -> list[str]:
         parts = [f"{_PARTIAL} ({checked or 'nothing that adrlint checks'})"]
     else:
         parts = [_records(report.repo, checked), *_left_out(report.coverage, bool(checked))]
-    if notes := _files(report.repo.workspace.notes.items()):
+    if notes := _files(report.repo.notes.items()):
         parts.append(notes[0] + f" (--verbose has {count(len(notes) - 1, 'more note')})" * (len(notes) > 1))
     return list(filter(None, parts))
 

@@ -82,7 +82,7 @@ def ledger(repo: Repository) -> dict[str, Any]:
             for other in repo.log.other_directories
         ],
         "skipped": [{"path": path, "reason": why} for path, why in sorted(repo.workspace.skipped.items())],
-        "notes": [{"path": path, "reason": why} for path, why in sorted(repo.workspace.notes.items())],
+        "notes": [{"path": path, "reason": why} for path, why in sorted(repo.notes.items())],
     }
 
 

@@ -58,9 +58,14 @@ class Log:
         self._holding: dict[str, Home | None] = {}
         self._standings: dict[Record, Standing] = {}
         self.resolver = Resolver(workspace, self.homes, self.records)
-        for file in dict.fromkeys(record.span.file for record in self.records):
-            if flaw := read_front_matter(file).flaw():
-                workspace.notes[file.path] = f"its front matter is {flaw}, so it was read line by line"
+
+    @cached_property
+    def notes(self) -> dict[str, str]:
+        """Only a report needs them, and they may take the YAML parser."""
+        flaws = {record.path: read_front_matter(record.span.file).flaw() for record in self.records}
+        return {
+            p: f"its front matter is {flaw}, so it was read line by line" for p, flaw in flaws.items() if flaw
+        }
 
     def records_in(self, home: Home) -> list[Record]:
         return self._by_home[home]
