@@ -21,8 +21,8 @@ _BREAK = lazy_regex(
     r"\n(?: {0,3}[-*+] |(?<=\|\n)\|)"
     r"|\.(?<=[a-z)`*]{3}\.)[*)]{0,3}\s+(?=[A-Z*`\d])(?![^\[\]]{0,300}\]|[^<>]{0,300}-->)"
 )
-# In a block of HTML, a dash starts no item.
-_HTML = lazy_regex(r"(?m)^[^\w\n]*<")
+# In a block of HTML, a dash starts no item. A tag in a code span opens none.
+_HTML = lazy_regex(r"(?m)^[^\w\n`]*<")
 _HEADING_OR_COLUMNS = lazy_regex(r"[^\w\n]*(?:#|<h)|.*\n[ >|:]*[=-][-=|: ]*\n")
 _WITHOUT_VALUE = lazy_regex(r"[\w /-]{1,41}(?:\([^()\n]*\))? ?[:：*_<](?:</?\w+>|[^\w\n]|_){0,20}(?:\n|!--)")
 _NEXT_HEADING = lazy_regex(r"\n\n#+ ")
