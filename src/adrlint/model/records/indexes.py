@@ -75,6 +75,10 @@ class Index:
     def listed(self) -> set[Record]:
         return {row.record for row in self.rows if row.record}
 
+    @cached_property
+    def has_links(self) -> bool:
+        return any(row.reference.target for row in self.rows)
+
     def due(self, log: Log) -> list[Record]:
         """The records in its folder and below; all, for a page outside the home."""
         folder = "." if self.is_outside else parent(self.path)

@@ -1,6 +1,7 @@
 """Proves index drift from the page and the records, and tries to refute it."""
 
 from adrlint.base.places import parent
+from adrlint.base.text import TextFile, per_file
 from adrlint.base.words import pattern
 from adrlint.files import globs
 from adrlint.model.indexes import every_index
@@ -12,6 +13,7 @@ from adrlint.model.records.names import name_of, slugify
 from adrlint.model.records.numbering import holder_of
 from adrlint.model.records.unresolved import Presence, real_link, search_for
 from adrlint.model.repository import Repository, derived
+from adrlint.syntax.documents.parse import parse
 from adrlint.topics.indexes.claim import GivesOtherStatus, IndexClaim, LacksRow, ListsNothing
 from adrlint.topics.indexes.coverage import coverage_of
 from adrlint.topics.indexes.likeness import why_unlike
@@ -40,8 +42,7 @@ def row_is_missing(claim: LacksRow, repo: Repository) -> Ruling:
     if coverage.is_whole:
         if coverage.is_a_section:
             return doubt("a section of another page may be a summary; add the row if it is to list them all")
-        page = index.document
-        if pattern("sites.include").search(page.visible) or pattern("sites.continued").search(page.file.text):
+        if _is_added_to(index.document.file):
             return doubt("a build adds to the page; add the row if the built page lacks it")
         if why := why_unlike(record, index, repo):
             return doubt(f"{why}; add the row if it is a record of its own")
@@ -49,6 +50,13 @@ def row_is_missing(claim: LacksRow, repo: Repository) -> Ruling:
     if coverage.is_a_choice:
         return harmless("it is a choice of records, not an index of them all")
     return doubt("is this meant to list every record?")
+
+
+@per_file
+def _is_added_to(page: TextFile) -> bool:
+    return bool(
+        pattern("sites.include").search(parse(page).visible) or pattern("sites.continued").search(page.text)
+    )
 
 
 @confirm(ListsNothing)
@@ -68,9 +76,8 @@ def record_is_gone(claim: ListsNothing, repo: Repository) -> Ruling:
         return refute("the row stands for a template, or for a page that is no record")
     if coverage_of(repo, index).is_a_choice or stance_of(reference.span).stance is Stance.QUOTES:
         return refute("it has no link, and stands in a list of examples or a choice")
-    has_links = any(other.reference.target for other in index.rows)
     # Where many rows have no file, the table itself is the record of those decisions.
-    is_of_files = not has_links and not index.is_outside and coverage_of(repo, index).rows_have_files
+    is_of_files = not index.has_links and not index.is_outside and coverage_of(repo, index).rows_have_files
     if row.status and row.status.shape is Shape.COLUMN and is_of_files:
         return prove("the row gives it a status, and no file has its number")
     return doubt("the row has no link; say so if the record is only planned, or is kept elsewhere")
