@@ -159,6 +159,7 @@ CODE = dict.fromkeys(["lib/gauge/buoy.py", "lib/gauge/util.py", "lib/chart/util.
         ("All is typed, except `lib/chart/` and `lib/gauge/buoy.py`.", "lib/gauge/buoy.py", None),
         ("Logs are JSON. `lib/gauge/` and `lib/chart/` are exempt.", "lib/gauge/buoy.py", None),
         ("All of `lib/gauge/` is typed, except `lib/gauge/util.py`.", "lib/gauge/buoy.py", "names-folder"),
+        ("Add `radar.py` in `lib/gauge/`.", "lib/gauge/buoy.py", None),
         ("No new code goes in `lib/gauge/`.", "lib/gauge/buoy.py", "names-folder"),
         ("Each gauge has one driver.", "lib/gauge/buoy.py", None),
         ("Logs are JSON (as in `lib/gauge/`).", "lib/gauge/buoy.py", None),
@@ -174,6 +175,26 @@ def test_a_large_folder_must_be_in_the_first_sentence():
     files = {f"{folder}/m{n}.py": "" for folder in ("one", "two", "three", "four") for n in range(50)}
     files |= record(5, "Layout", "All of `one/` is pure. It differs from `two/` in that.")
     assert (governs(files, "one/m1.py"), governs(files, "two/m1.py")) == ([(5, "names-folder")], [])
+
+
+@pytest.mark.parametrize(
+    ("decision", "covers"),
+    [
+        ("Keep a schema under `one/`.", False),
+        ("All nodes in `one/` are pure.", True),
+        ("Drivers live in `one/`.", True),
+    ],
+)
+def test_one_thing_in_a_large_folder_does_not_govern_the_rest(decision, covers):
+    files = {f"{folder}/m{n}.py": "" for folder in ("one", "two", "three", "four") for n in range(50)}
+    assert governs(files | record(5, "Layout", decision), "one/m1.py") == [(5, "names-folder")] * covers
+
+
+@pytest.mark.parametrize(("covered", "covers"), [(30, True), (60, False)])
+def test_a_long_agent_file_governs_only_a_few_files(covered, covers):
+    files = {f"web/m{n}.ts": "" for n in range(covered)} | {f"api/m{n}.py": "" for n in range(100)}
+    files["web/AGENTS.md"] = "Name things well.\n\n" * 150 + "Readings follow ADR-0002.\n"
+    assert governs(files, "web/m0.ts") == [(2, "agent-file")] * covers
 
 
 @pytest.mark.parametrize(

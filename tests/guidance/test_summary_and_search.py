@@ -6,7 +6,7 @@ from adrlint.guidance.search import search
 from adrlint.guidance.summary import summary_of
 
 LONG = "Every reading is stored once and never changed, " + "so that it can be replayed " * 3 + "at will."
-OPTIONS = "\n\n## Considered options\n\n1. Files\n2. One table. It is small."
+OPTIONS = "\n\n## Considered options\n\n1. Files\n2. One plain, wide table. It is small."
 
 
 def summary(decision):
@@ -20,9 +20,11 @@ def summary(decision):
         (f"{LONG} The rest is detail.", LONG),
         ("We keep:\n\n- readings\n- alarms", "We keep: readings; alarms"),
         ("### 1. One store\n\nIt is shared.", "One store. It is shared."),
-        (f"Chosen option: Option 2.{OPTIONS}", "Chosen option: Option 2 (One table)."),
+        (f"Chosen option: Option 2.{OPTIONS}", "Chosen option: Option 2 (One plain, wide table)."),
         (f"Chosen option: **Option 1**, for now.{OPTIONS}", "Chosen option: Option 1 (Files), for now."),
         (f"Chosen option: Option 2 — a table.{OPTIONS}", "Chosen option: Option 2 — a table."),
+        ("_Amended 2031-05-06: it moved._\n\nWe keep one store.", "We keep one store."),
+        ("Update each store daily.", "Update each store daily."),
         ("<!-- Fill this in. -->", "Store"),
     ],
 )

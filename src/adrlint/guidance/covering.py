@@ -21,6 +21,7 @@ from adrlint.syntax.documents.sentences import passage_at
 _GLOB = lazy_regex(r"""#.*|((?:\{[^{}\n]*\}|[^\s,"'])+)""")
 _EVERYTHING = ("**", "**/*", "*")
 _FEW_FILES = 40
+_SHORT_PAGE = 2_000
 _SAMPLE = 100
 _FILE_NAME = lazy_regex(r"(?<![\w./*-])[\w./-]+\.\w+")
 
@@ -36,14 +37,25 @@ class _Reach(NamedTuple):
 
 
 def cited_by_agent_files(path: str, repo: Repository) -> Iterator[Reason]:
-    """The nearest first. One that covers most of the code says too little of this path to govern it."""
+    """The nearest first."""
     for file, reach in dict(_covering(path, repo)).items():
         for record in citations_by_record(repo, file) if file != path else ():
             text = f"an agent file for this path cites {record.id}"
             for span in reliances(repo, file, record, True):
-                named = _files_beside(repo, span)
-                if any(is_within(other, path) for other in named) if named else not _is_broad(repo, reach):
-                    yield Reason(Ground.AGENT_FILE, text, span, record)
+                if ground := _ground_of(span, reach, path, repo):
+                    yield Reason(ground, text, span, record)
+
+
+def _ground_of(span: Span, reach: _Reach, path: str, repo: Repository) -> Ground | None:
+    """A long page for many files has many subjects, each for a few. One for most of the code says nothing."""
+    if named := _files_beside(repo, span):
+        return Ground.AGENT_FILE if any(is_within(other, path) for other in named) else None
+    covered = _files_covered(repo, reach)
+    if covered <= _FEW_FILES:
+        return Ground.AGENT_FILE
+    if 2 * covered > len(_source_files(repo)):
+        return None
+    return Ground.MENTION if len(span.file.text) > _SHORT_PAGE else Ground.AGENT_FILE
 
 
 @derived
@@ -76,11 +88,11 @@ def _with_own_imports(repo: Repository, file: str, folder: str) -> list[str]:
 
 
 @derived
-def _is_broad(repo: Repository, reach: _Reach) -> bool:
-    """It covers over half of the source files, going by an even sample, and those are many."""
+def _files_covered(repo: Repository, reach: _Reach) -> int:
+    """Source files, going by an even sample."""
     code = _source_files(repo)
     step = max(len(code) // _SAMPLE, 1)
-    return step * sum(map(reach.covers, code[::step])) > max(len(code) / 2, _FEW_FILES)
+    return step * sum(map(reach.covers, code[::step]))
 
 
 @derived

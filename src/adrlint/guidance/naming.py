@@ -12,6 +12,7 @@ from adrlint.model.choices.passages import opening
 from adrlint.model.records.model import Record
 from adrlint.model.records.references import occurrences
 from adrlint.model.repository import Repository, derived
+from adrlint.syntax.code.languages import language_of
 from adrlint.syntax.documents.model import Block, span_at
 from adrlint.syntax.documents.sentences import plain, sentence_at
 
@@ -52,9 +53,11 @@ def naming(path: str, repo: Repository) -> Iterator[Reason]:
                 ground = Ground.NAMES_FOLDER if _is_the_subject(mention, is_large, repo) else None
             else:
                 ground = Ground.NAMES_FILE if _is_in_the_decision(mention, repo) else None
-            if ground and not _is_left_out(mention):
+            sentence = _sentence_of(mention) if ground else ""
+            is_a_location = ground is Ground.NAMES_FOLDER and _only_locates(sentence, is_large)
+            if ground and not (is_a_location or pattern("guidance.left_out").search(sentence)):
                 yield Reason(ground, f"the decision of {record.id} names `{span.text}`", span, record)
-            elif place == path:
+            elif place == path or is_a_location:
                 yield Reason(Ground.MENTION, f"{record.id} mentions `{span.text}`", span, record)
 
 
@@ -63,12 +66,19 @@ def _is_hidden(mention: _Mention) -> bool:
     return document.in_code_block(mention.name_at) or document.in_comment(mention.name_at)
 
 
-def _is_left_out(mention: _Mention) -> bool:
-    """As in "This does not apply to `legacy/`"."""
+def _sentence_of(mention: _Mention) -> str:
+    """In lower case and without markup, with ◊ for the path."""
     span = mention.span
     file, start, end = sentence_at(mention.record.document, span.start)
-    sentence = plain(f"{file.text[start : span.start]}◊{file.text[span.end : end]}")
-    return pattern("guidance.left_out").search(sentence.lower()) is not None
+    return plain(f"{file.text[start : span.start]}◊{file.text[span.end : end]}").lower()
+
+
+def _only_locates(sentence: str, is_large: bool) -> bool:
+    """To put one file in a folder, or one thing in a large folder, decides nothing about the rest there."""
+    place = pattern("guidance.location").search(sentence)
+    if not place or pattern("guidance.general").search(sentence, 0, place.end()):
+        return False
+    return is_large or bool(language_of(sentence[: place.start()]))
 
 
 def _is_the_subject(mention: _Mention, is_large: bool, repo: Repository) -> bool:

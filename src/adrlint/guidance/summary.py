@@ -1,12 +1,13 @@
 """A record's decision in a sentence or two of its own words."""
 
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from adrlint.base.credentials import redact
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span
 from adrlint.model.choices.options import with_option_named
-from adrlint.model.choices.passages import opening
+from adrlint.model.choices.passages import decision, first_blocks
 from adrlint.model.records.fields import is_label
 from adrlint.model.records.grammar import verb_forms
 from adrlint.model.records.model import Record
@@ -16,6 +17,7 @@ from adrlint.syntax.documents.sentences import sentences
 # Code spans keep their marks, and all that is in them: `**/*.py` is no emphasis.
 _MARKUP = lazy_regex(r"(`[^`]*`)|!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])|\*\*|(?<![\w/.])\*(\w[^*`]*)\*")
 _NUMBERING = lazy_regex(r"^[A-Z]?\d{1,2}(?:[.):]| [—–-])(?: |$)")
+_LATER_NOTE = lazy_regex(r"[\W_]*(?:Amend|Update|Revis|Correct|Note)\w*\W{1,5}(?:on )?\d{4}-\d\d")
 _ENOUGH = 120
 _LONGEST = 400
 _ENDS = tuple(".!?。！？;")
@@ -24,7 +26,7 @@ _ENDS = tuple(".!?。！？;")
 def summary_of(record: Record) -> str:
     """The title, for a record that has no passage which states its decision."""
     text, is_list = "", False
-    for piece in _pieces(record, opening(record)):
+    for piece in _pieces(record, first_blocks(list(dropwhile(_is_a_later_note, decision(record))))):
         is_complete = text.endswith(_ENDS)
         if is_complete and ((len(text) >= _ENOUGH and not is_list) or len(text) + len(piece) > _LONGEST):
             return text + " …" * is_list
@@ -34,6 +36,11 @@ def summary_of(record: Record) -> str:
             last_space = text.rfind(" ", _ENOUGH, _LONGEST)
             return text[: last_space if last_space > 0 else _LONGEST].rstrip(" ,;:") + " …"
     return text or record.title
+
+
+def _is_a_later_note(block: Block) -> bool:
+    """Such as "Amended 2031-05-06: …", which may have been put above the decision."""
+    return block.kind is Kind.PARAGRAPH and _LATER_NOTE.match(block.span.text) is not None
 
 
 def _is_header(record: Record, sentence: Span) -> bool:

@@ -20,7 +20,9 @@ _CLAUSE_END = lazy_regex(
 )
 _OVER = lazy_regex(r"\bover\s", re.IGNORECASE)
 _SEPARATOR = lazy_regex(r"\s(?:or|and|/)\s")
+_REMARK = lazy_regex(r"[.;](?:\s|$)| ?[(（—]")
 _SHORTEST_NAME = 2
+_LONGEST_NAME = 120
 
 
 class Option(NamedTuple):
@@ -69,8 +71,13 @@ def with_option_named(sentence: str, record: Record, line: Block) -> str:
     entry = _entry_chosen_by(record, line)
     if not entry or len(entry.option.name) < _SHORTEST_NAME:
         return sentence
+    from textwrap import shorten
+
     bare = rf"(?i)^[^:：]*[:：][^,.]{{0,20}}?\b{entry.number}\b[*\"'”]*(?=[,.]|\s*$|\s+because)"
-    return re.sub(bare, lambda number: f"{number[0]} ({entry.option.name})", sentence)
+    name = shorten(
+        _REMARK.split(entry.text[entry.text.find(entry.option.name) :])[0], _LONGEST_NAME, placeholder=" …"
+    )
+    return re.sub(bare, lambda number: f"{number[0]} ({name})", sentence)
 
 
 def _entry_chosen_by(record: Record, line: Block) -> _Listed | None:
