@@ -181,6 +181,7 @@ def test_a_large_folder_must_be_in_the_first_sentence():
     ("decision", "covers"),
     [
         ("Keep a schema under `one/`.", False),
+        ("Load the schema from `one/`.", False),
         ("All nodes in `one/` are pure.", True),
         ("Drivers live in `one/`.", True),
     ],
