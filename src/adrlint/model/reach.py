@@ -60,6 +60,7 @@ def reach_of(repo: Repository) -> Reach | None:
     return Reach(*map(frozenset, reached.values()))
 
 
+@derived
 def log_holds(repo: Repository, text: bytes) -> bool:
     """Whether any file that may be a record has this text, which is in lower case."""
     return any(text in content for content in _possible_records(repo))
