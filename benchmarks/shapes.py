@@ -150,6 +150,28 @@ def unmarked(count: int) -> tuple[Files, dict[str, int]]:
     return _log(count) | last, {"KN-28/unmarked-predecessor": count - 1}
 
 
+def _modules(count: int) -> Files:
+    names = ("index.ts", "README.md", "sums.ts", "rows.ts")
+    return {f"src/m{number}/{name}": "export {};\n" for number in range(count) for name in names}
+
+
+def constraints(count: int) -> tuple[Files, dict[str, int]]:
+    def text(number: int) -> str:
+        own = f"  - forbidden-import: moment\n    paths: src/m{number}/\n"
+        shared = f"  - forbidden-import: clock{number}x\n" * (number % 10 == 0)
+        return f"---\npaths: [src/m{number}/**]\nadrlint:\n{own}{shared}---\n{_record(number)}"
+
+    breach = {"src/m1/dates.ts": "import moment from 'moment';\n"}
+    return _log(count, text) | _modules(10 * count) | breach, {"CONTRACT/record-constraint": 1}
+
+
+def namesakes(count: int) -> tuple[Files, dict[str, int]]:
+    def text(number: int) -> str:
+        return _record(number, context=f"See [the code](../../old/m{number}/x/index.ts).")
+
+    return _log(count, text) | _modules(count), {_BROKEN: 1}
+
+
 def refused_setup_py(count: int) -> tuple[Files, dict[str, int]]:
     files, rows = start_up(1)
     choice = _record(3).replace("keep a ledger", "use Django for the ledger")
@@ -175,5 +197,7 @@ SHAPES = {
     "cross-links": Shape(100, cross_links, is_fixable=True),
     "one-successor": Shape(200, one_successor, is_fixable=True),
     "unmarked": Shape(200, unmarked, is_fixable=True),
+    "constraints": Shape(40, constraints),
+    "namesakes": Shape(200, namesakes),
     "refused-setup-py": Shape(20_000, refused_setup_py, must_print=("too large or too tangled",)),
 }

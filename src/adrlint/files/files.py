@@ -232,9 +232,17 @@ def _by_name(workspace: Workspace, extension: str) -> dict[str, list[str]]:
     return group(workspace.with_extension(extension), lambda path: path.rpartition("/")[2])
 
 
-def _ending_in(workspace: Workspace, name: str) -> list[str]:
-    paths = _by_name(workspace, extension_of(name)).get(name.rpartition("/")[2], [])
-    return [path for path in paths if f"/{path}".endswith(f"/{name}")] if "/" in name else paths
+@per_listing
+def _by_folder(workspace: Workspace, name: str) -> dict[str, list[str]]:
+    """Thousands of files may be called `index.ts`."""
+    return group(_ending_in(workspace, name), lambda path: f"/{path}".split("/")[-2])
+
+
+def _ending_in(workspace: Workspace, ending: str) -> list[str]:
+    *folders, name = ending.split("/")
+    if not folders:
+        return _by_name(workspace, extension_of(name)).get(name, [])
+    return [p for p in _by_folder(workspace, name).get(folders[-1], ()) if f"/{p}".endswith(f"/{ending}")]
 
 
 def _check_markup(file: TextFile) -> None:

@@ -1,7 +1,8 @@
 """Path patterns, in the syntax of .gitignore."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
 
 _CLASS = lazy_regex(r"(?<!\\)\[[^\]/]+\]")
 _NOT_PLAIN = lazy_regex(r"\[.*\]|[*?\\\s]")
+_WILDCARD = lazy_regex(r"[*?\[{\\\s]")
 _RANGE = lazy_regex(r"(.)-([^\]])")
 
 
@@ -59,3 +61,18 @@ def matches(patterns: Iterable[str], path: str) -> bool:
     """Raises ValueError for a pattern that is not valid."""
     patterns = tuple(patterns)
     return bool(patterns) and spec_of(patterns).match_file(path)
+
+
+def starting_like(patterns: Iterable[str], paths: Sequence[str]) -> Sequence[str]:
+    """Of sorted paths, those that start as some pattern does. No other can match, and matching is slow."""
+    starts = {start_of(pattern) for pattern in patterns if not pattern.startswith("!")}
+    if "" in starts:
+        return paths
+    runs = (paths[bisect_left(paths, start) : bisect_left(paths, f"{start}\U0010ffff")] for start in starts)
+    return sorted(set().union(*runs))
+
+
+@lru_cache(maxsize=4096)
+def start_of(pattern: str) -> str:
+    """What every match starts with. A pattern with no slash before its end matches at any depth."""
+    return _WILDCARD.split(pattern)[0].strip("/") if "/" in pattern.rstrip().rstrip("/") else ""

@@ -1,6 +1,6 @@
 """The records that a path stands under through the agent files which cover it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from adrlint.base.places import ancestors, is_prose, is_within, join
@@ -34,6 +34,13 @@ class _Reach(NamedTuple):
         return is_within(path, self.folder) and (
             self.scope is None or bool(self.scope.covering(path.removeprefix(f"{self.folder}/")))
         )
+
+    def among(self, paths: Sequence[str]) -> Iterator[str]:
+        """Of sorted paths, those that it covers."""
+        if self.scope:
+            globs = tuple(glob._replace(directory=self.folder) for glob in self.scope.globs)
+            paths = DeclaredScope(globs).candidates(paths)
+        return filter(self.covers, paths)
 
 
 def cited_by_agent_files(path: str, repo: Repository) -> Iterator[Reason]:
@@ -69,10 +76,10 @@ def _files_beside(repo: Repository, span: Span) -> list[str]:
 
 def _covering(path: str, repo: Repository) -> Iterator[tuple[str, _Reach]]:
     """Files at the root are for every path, and so say nothing of this one."""
-    places = [path, *repo.workspace.under(path)]
+    places = sorted([path, *repo.workspace.under(path)])
     for folder in ancestors(path):
         for rule, scope in _scoped_rules(repo, folder):
-            if any(map((reach := _Reach(folder, scope)).covers, places)):
+            if any((reach := _Reach(folder, scope)).among(places)):
                 yield rule, reach
         if folder != ".":
             nested = (join(folder, name) for name in entry("guidance.agents.nested"))
@@ -92,7 +99,7 @@ def _files_covered(repo: Repository, reach: _Reach) -> int:
     """Source files, going by an even sample."""
     code = _source_files(repo)
     step = max(len(code) // _SAMPLE, 1)
-    return step * sum(map(reach.covers, code[::step]))
+    return step * len(list(reach.among(code[::step])))
 
 
 @derived

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
 
 def declaring(path: str, repo: Repository) -> Iterator[Reason]:
     """A folder is taken in by what takes in any file below it."""
-    places = [path, *repo.workspace.under(path)]
+    places = sorted([path, *repo.workspace.under(path)])
     for record, scope in _scopes(repo):
-        if glob := next(filter(None, map(scope.covering, places)), None):
+        if glob := next(filter(None, map(scope.covering, scope.candidates(places))), None):
             yield Reason(Ground.DECLARED, f"{record.id} declares `{glob.pattern}`", glob.span, record)
     for record, constraints in _constraints(repo).items():
         first = next((each for each in constraints if _holds(each, places, repo)), None)
@@ -32,7 +32,7 @@ def declaring(path: str, repo: Repository) -> Iterator[Reason]:
 def constraints_of(record: Record, repo: Repository, path: str | None) -> tuple[str, ...]:
     constraints = _constraints(repo).get(record, [])
     if constraints and path is not None:
-        places = [path, *repo.workspace.under(path)]
+        places = sorted([path, *repo.workspace.under(path)])
         constraints = [c for c in constraints if _is_on_packages(c) or _holds(c, places, repo)]
     return tuple(f"{c.demand} `{c.subject}`" + f": {c.message}" * bool(c.message) for c in constraints)
 
@@ -42,7 +42,7 @@ def _is_on_packages(constraint: Constraint) -> bool:
 
 
 def _holds(constraint: Constraint, places: Sequence[str], repo: Repository) -> bool:
-    return any(constraint.scope.holds(path) and _is_of_its_kind(constraint, path, repo) for path in places)
+    return any(_is_of_its_kind(constraint, path, repo) for path in constraint.scope.among(places))
 
 
 def _is_of_its_kind(constraint: Constraint, path: str, repo: Repository) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from adrlint.base.grouping import group, grouped
 from adrlint.base.places import ancestors, is_within, join, parent
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span
@@ -45,7 +46,7 @@ def naming(path: str, repo: Repository) -> Iterator[Reason]:
         is_large = place != path and size > _SMALL_FOLDER
         if is_large and size > len(repo.workspace.paths) * _LARGEST_SHARE:
             return
-        for mention in _mentions(repo, place.rpartition("/")[2]):
+        for mention in _mentions_of(place, repo):
             record, span = mention.record, mention.span
             if not _means(repo, mention, place) or _is_hidden(mention):
                 continue
@@ -130,15 +131,19 @@ def _means(repo: Repository, mention: _Mention, place: str) -> bool:
     if not (is_within(place, record.home.scope) and f"/{place}".endswith(f"/{written}")):
         return False
     if workspace.is_directory(place):
-        return "/" in written and not any(f"/{f}/".endswith(f"/{written}/") for f in _folders(repo) - {place})
-    namesakes = workspace.named(place.rpartition("/")[2])
-    others = [other for other in namesakes if other != place and f"/{other}".endswith(f"/{written}")]
-    return not others and (place == written or workspace.is_file(place))
+        return "/" in written and {place}.issuperset(_folders_by_ending(repo).get(written, ()))
+    return {place}.issuperset(workspace.named(written)) and (place == written or workspace.is_file(place))
 
 
 @derived
-def _folders(repo: Repository) -> set[str]:
-    return {outer for folder in set(map(parent, repo.workspace.paths)) for outer in ancestors(folder)}
+def _folders_by_ending(repo: Repository) -> dict[str, list[str]]:
+    folders = {outer for folder in set(map(parent, repo.workspace.paths)) for outer in ancestors(folder)}
+    return grouped((ending, folder) for folder in folders for ending in _endings(folder))
+
+
+def _endings(path: str) -> list[str]:
+    parts = path.split("/")
+    return ["/".join(parts[start:]) for start in range(len(parts))]
 
 
 @derived
@@ -146,9 +151,17 @@ def _opening(repo: Repository, record: Record) -> list[Block]:
     return opening(record)
 
 
+def _mentions_of(place: str, repo: Repository) -> list[_Mention]:
+    """Those that are written as one of its endings, in the order of the log."""
+    by_ending = _mentions(repo, place.rpartition("/")[2])
+    return [
+        mention for _, mention in sorted(m for ending in _endings(place) for m in by_ending.get(ending, ()))
+    ]
+
+
 @derived
-def _mentions(repo: Repository, name: str) -> list[_Mention]:
-    """Of paths that end in a name. No record is parsed for that."""
+def _mentions(repo: Repository, name: str) -> dict[str, list[tuple[int, _Mention]]]:
+    """Of paths that end in a name, numbered, by how they are written. No record is parsed for that."""
     found = []
     for record in repo.log.records:
         file, start, end = record.span
@@ -159,4 +172,4 @@ def _mentions(repo: Repository, name: str) -> list[_Mention]:
                 span = file.span(position - head.end(), tail.end())
                 parts = [part for part in f"{head[0][::-1]}{name}".split("/") if part not in ("", ".", "..")]
                 found.append(_Mention(record, span, "/".join(parts), bool(tail[1]), position))
-    return found
+    return group(enumerate(found), lambda numbered: numbered[1].written)

@@ -6,13 +6,14 @@ from typing import Any
 
 from adrlint.base.errors import UnreadableError
 from adrlint.base.text import Span, TextFile
-from adrlint.files.files import Workspace
+from adrlint.files.files import Workspace, per_listing
 from adrlint.syntax.code.fragments import Fragments, is_borrowed
 from adrlint.syntax.code.languages import LANGUAGES, PYTHON, language_of
 from adrlint.syntax.code.model import Import
 from adrlint.syntax.code.python_imports import python_imports
 
 
+@per_listing
 def source_files(workspace: Workspace) -> list[str]:
     """The repository's own code in the languages that are read, tests included."""
     paths = workspace.with_extension(*LANGUAGES)

@@ -23,6 +23,8 @@ class Inventory:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._entries: dict[str, list[Entry]] = {}
+        self._bytes: dict[str, bytes] = {}
+        """Each name in question is looked for in every manifest. Lockfiles are too large to keep."""
 
     @cached_property
     def _formats(self) -> dict[str, Format]:
@@ -92,7 +94,9 @@ class Inventory:
 
     def _may_name(self, path: str, wanted: Fragments) -> bool:
         known = self._formats[path]
-        data = self._workspace.read(path, _limit(known)) or b""
+        data = self._bytes.get(path) or self._workspace.read(path, _limit(known)) or b""
+        if not known.is_lockfile:
+            self._bytes[path] = data
         return wanted.in_bytes(data + known.implied) or any(mark in data for mark in known.include_marks)
 
     def _read(self, path: str) -> list[Entry]:

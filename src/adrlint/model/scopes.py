@@ -1,11 +1,11 @@
 """The paths that a record says it governs, in the front matter keys of adrlint and of other ADR tools."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from adrlint.base.errors import UnreadableError
-from adrlint.base.places import is_within
+from adrlint.base.places import is_within, join
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span, TextFile, per_file
 from adrlint.files import globs
@@ -33,6 +33,8 @@ class Glob(NamedTuple):
 
     def matches(self, path: str) -> bool:
         """A folder covers all that is below it. Negation is the scope's to apply."""
+        if globs.start_of(f"/{self.pattern}") not in path:
+            return False
         forms = {path, path.removeprefix(f"{self.directory}/")}
         # Brackets may be part of a name, as in `app/[id]/page.tsx`.
         literal, lines = self.pattern.removesuffix("**").strip("/"), _gitignore_lines(self.pattern)
@@ -46,6 +48,11 @@ class DeclaredScope(NamedTuple):
         """The first glob that takes the path in, unless a negated one leaves it out."""
         matching = [glob for glob in self.globs if glob.matches(path)]
         return None if any(glob.is_negated for glob in matching) else next(iter(matching), None)
+
+    def candidates(self, paths: Sequence[str]) -> Sequence[str]:
+        """Of sorted paths, those that it may cover."""
+        forms = (f"/{join(base, g.pattern.lstrip('/'))}" for g in self.globs for base in (".", g.directory))
+        return globs.starting_like(forms, paths) if len(paths) > 1 else paths
 
 
 def scope_of(record: Record) -> DeclaredScope:

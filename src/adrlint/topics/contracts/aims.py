@@ -1,8 +1,7 @@
 """The paths that live records and constraints name, and whether any file answers to them."""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from adrlint.base.text import Span
 from adrlint.files import globs
 from adrlint.model.records.model import Record
 from adrlint.model.repository import Repository, derived
-from adrlint.model.scopes import Glob, scope_of
+from adrlint.model.scopes import DeclaredScope, Glob, scope_of
 from adrlint.topics.contracts.model import Constraint
 from adrlint.topics.contracts.presence import declarations, is_binding
 from adrlint.topics.contracts.rule_files import read_rules
@@ -73,17 +72,15 @@ def stem_of(glob: Glob) -> str:
 
 def has_match(glob: Glob, repo: Repository) -> bool:
     """Excluded files count."""
-    return any(matches(glob, path) for path in _possible(glob, repo))
+    return any(matches(glob, path) for path in _possible(glob, repo.workspace.source.paths))
 
 
-def _possible(glob: Glob, repo: Repository) -> Iterable[str]:
-    """Rules out by plain text, since matching is slow."""
-    paths, stem = repo.workspace.source.paths, stem_of(glob)
-    if "/" in glob.pattern.rstrip("/"):
-        starts = {stem, join(glob.directory, stem)}
-        paths = [
-            p for s in starts for p in paths[bisect_left(paths, s) : bisect_left(paths, s + "\U0010ffff")]
-        ]
+def _possible(glob: Glob, paths: Sequence[str]) -> Iterable[str]:
+    """Rules out sorted paths by plain text, since matching is slow."""
+    if glob.key == CONSTRAINT:
+        paths = globs.starting_like([glob.pattern], paths)
+    else:
+        paths = DeclaredScope((glob,)).candidates(paths)
     fragment = max(re.split(r"[\[{].*[\]}]|[*?/\\]", glob.pattern), key=len)
     return (path for path in paths if fragment in path)
 
@@ -91,17 +88,23 @@ def _possible(glob: Glob, repo: Repository) -> Iterable[str]:
 def in_other_case(glob: Glob, repo: Repository) -> str | None:
     """A file that it would match, were letter case ignored."""
     lowered, stem = glob._replace(pattern=glob.pattern.lower()), stem_of(glob).lower()
-    paths = repo.workspace.source.paths if stem else ()
+    paths = repo.workspace.source.paths if stem and stem in _lowered_paths(repo) else ()
     return next((path for path in paths if stem in path.lower() and matches(lowered, path.lower())), None)
+
+
+@derived
+def _lowered_paths(repo: Repository) -> str:
+    return "\n".join(repo.workspace.source.paths).lower()
 
 
 def moves(glob: Glob, repo: Repository) -> list[tuple[str, str]]:
     """The files that it matched before the change, with where the change moved them."""
     renames = repo.change.renames if repo.change else {}
-    return sorted((old, new) for old, new in renames.items() if matches(glob, old))
+    return [(old, renames[old]) for old in _possible(glob, sorted(renames)) if matches(glob, old)]
 
 
-def likely_meant(glob: Glob, repo: Repository) -> str | None:
+@derived
+def likely_meant(repo: Repository, glob: Glob) -> str | None:
     """The pattern with its first absent name respelt as one that is there."""
     parts = glob.pattern.lstrip("/").split("/")
     for depth, part in enumerate(parts):

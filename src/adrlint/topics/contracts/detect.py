@@ -96,7 +96,7 @@ def empty_scope(repo: Repository) -> Iterator[Candidate]:
     for glob, aim in aims(repo).items():
         if not has_match(glob, repo):
             effect = "the constraint checks" if aim.constraints else "the record governs"
-            meant = likely_meant(glob, repo)
+            meant = likely_meant(repo, glob)
             yield Candidate(
                 f"`{glob.pattern}` matches no file, so {effect} nothing there",
                 MatchesNothing(glob),

@@ -1,6 +1,7 @@
 """What manifests, imports and text hold of a constraint's subject."""
 
 from collections.abc import Collection, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from adrlint.model.code import imports_near, source_files
@@ -9,9 +10,10 @@ from adrlint.model.repository import Repository, derived
 from adrlint.syntax.code.fragments import Fragments
 from adrlint.syntax.manifests.model import Dependency
 from adrlint.topics.contracts.claim import Breach, BreachInText, DeclaresPackage, LacksPackage, NothingInScope
-from adrlint.topics.contracts.model import Constraint, Demand
+from adrlint.topics.contracts.model import Constraint, Demand, Scope
 from adrlint.topics.contracts.names import is_module, module_fragments, packages_named
 from adrlint.topics.contracts.patterns import Search
+from adrlint.topics.contracts.presence import declarations
 from adrlint.topics.contracts.targets import targets_in
 
 
@@ -52,6 +54,22 @@ def offences(repo: Repository, constraint: Constraint) -> Offences:
     return Offences(claims, None)
 
 
+def _forbidden_with(constraint: Constraint, repo: Repository) -> frozenset[str]:
+    """Its module, and those that records forbid in the same scope. The code there is read once for all."""
+    others = (other for declaration in declarations(repo) for other in declaration.constraints)
+    alike = (
+        other for other in others if (other.demand, other.scope) == (constraint.demand, constraint.scope)
+    )
+    return frozenset(each.subject for each in (constraint, *alike))
+
+
+@derived
+def _naming_one_of(repo: Repository, scope: Scope, modules: frozenset[str]) -> list[str]:
+    workspace, wanted = repo.workspace, Fragments(chain.from_iterable(map(module_fragments, modules)))
+    paths = scope.among(source_files(workspace))
+    return [path for path in paths if wanted.in_bytes(workspace.read(path, follow_links=False) or b"")]
+
+
 def _offending(constraint: Constraint, repo: Repository) -> Iterator[Breach]:
     if has_nothing_in_scope(constraint, repo):
         yield NothingInScope(constraint)
@@ -62,7 +80,7 @@ def _offending(constraint: Constraint, repo: Repository) -> Iterator[Breach]:
         yield from (DeclaresPackage(constraint, found) for found in declared_in_scope(repo, constraint))
     elif constraint.demand is Demand.FORBIDDEN_IMPORT:
         wanted = Fragments(module_fragments(constraint.subject))
-        for path in filter(constraint.scope.holds, source_files(repo.workspace)):
+        for path in _naming_one_of(repo, constraint.scope, _forbidden_with(constraint, repo)):
             for found in imports_near(repo.workspace, path, wanted):
                 if is_module(found, constraint.subject):
                     yield BreachInText(constraint, found.span)

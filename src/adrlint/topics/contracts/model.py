@@ -1,10 +1,11 @@
 """What a user may demand of a repository."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from adrlint.base.places import is_within
+from adrlint.base.places import is_within, join
 from adrlint.base.text import Span
 from adrlint.files import globs
 from adrlint.model.records.model import Record
@@ -37,6 +38,11 @@ class Scope(NamedTuple):
     def holds(self, path: str) -> bool:
         is_chosen = globs.matches(self.paths, path) if self.paths else is_within(path, self.directory)
         return is_chosen and not globs.matches(self.exclude, path)
+
+    def among(self, paths: Sequence[str]) -> Iterator[str]:
+        """Of sorted paths, those that it holds."""
+        patterns = self.paths or [f"/{join(self.directory, '*')}"]
+        return filter(self.holds, globs.starting_like(patterns, paths))
 
 
 @dataclass(frozen=True, repr=False)

@@ -29,8 +29,8 @@ def targets_in(scope: Scope, repo: Repository) -> Iterator[Target]:
         yield from (_part_of(record, scope) for record in repo.log.records if scope.holds(record.path))
         return
     workspace = repo.workspace
-    for path in repo.agents.paths if scope.kind else workspace.paths:
-        data = workspace.read(path) if scope.holds(path) and not is_borrowed(path) else None
+    for path in scope.among(repo.agents.paths if scope.kind else workspace.paths):
+        data = None if is_borrowed(path) else workspace.read(path)
         if data is not None and not is_binary(data) and (file := workspace.text(path, data=data)):
             yield Target(file.line_span(1), file.span(0, len(file.text)))
 

@@ -135,7 +135,7 @@ def matches_nothing(claim: MatchesNothing, repo: Repository) -> Ruling:
         return unsure_status(aim.record, repo) or prove(f"only its letter case keeps it from {path}")
     if aim.constraints and all(has_nothing_in_scope(constraint, repo) for constraint in aim.constraints):
         return refute("the constraint's own rule reports that")
-    if meant := likely_meant(glob, repo):
+    if meant := likely_meant(repo, glob):
         return doubt(f"did you mean `{meant}`, or is the code not written yet?")
     return doubt("the code may not be written yet; if it is, or is gone, correct the path")
 

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from adrlint.base.grouping import group
 from adrlint.base.places import is_prose
 from adrlint.base.words import words
 from adrlint.model.records.folders import is_named_like_a_home
-from adrlint.model.records.model import Record, Reference
+from adrlint.model.records.model import Home, Record, Reference
 from adrlint.model.records.names import name_of, shares_most_words
 from adrlint.model.records.resolver import locations
-from adrlint.model.repository import Repository, per_wording
+from adrlint.model.repository import Repository, derived, per_wording
 
 
 class Meaning(NamedTuple):
@@ -38,8 +39,13 @@ def meaning_of(repo: Repository, reference: Reference) -> Meaning:
 def _number_fits_another(target: str, record: Record, repo: Repository) -> bool:
     """Then the slug may be the slip, and the number right."""
     name = name_of(target)
-    others = repo.log.records_in(record.home) if name.number != record.number else ()
-    return any(other.number == name.number and shares_most_words(name.slug, other.slug) for other in others)
+    others = _by_number(repo, record.home).get(name.number, []) if name.number != record.number else []
+    return any(shares_most_words(name.slug, other.slug) for other in others)
+
+
+@derived
+def _by_number(repo: Repository, home: Home) -> dict[str | None, list[Record]]:
+    return group(repo.log.records_in(home), lambda record: record.number)
 
 
 def _folders_fit(reference: Reference, record: Record, repo: Repository) -> bool:

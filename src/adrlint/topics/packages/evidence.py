@@ -45,6 +45,11 @@ def declarations(repo: Repository, library: Library, scope: str = ".") -> Iterat
     return (dependency for dependency in found if is_package_of(library, dependency))
 
 
+@derived
+def _first_direct(repo: Repository, library: Library, scope: str) -> Dependency | None:
+    return next((found for found in declarations(repo, library, scope) if found.is_direct), None)
+
+
 def in_another_app(repo: Repository, choice: Choice) -> Dependency | None:
     """Where an app beside the record's own asks for the library."""
     for dependency in declarations(repo, choice.library) if choice.scope != "." else ():
@@ -143,8 +148,7 @@ def replacement(repo: Repository, choice: Choice) -> tuple[Span, str] | None:
         if span := import_of(repo, library, choice.scope):
             return span, f"{library.name}, which the record rejected, is imported here"
     for library in [*rejected, *rivals(choice.library)]:
-        direct = (found for found in declarations(repo, library, choice.scope) if found.is_direct)
-        if dependency := next(direct, None):
+        if dependency := _first_direct(repo, library, choice.scope):
             role = "which the record rejected" if library in rejected else "which does the same job"
             return dependency.span, f"{library.name}, {role}, is declared here"
     return None
