@@ -160,10 +160,10 @@ def test_a_finding_that_comes_back_is_told_again(make):
         assert agent.append("AGENTS.md", "") == ""
 
 
-def test_a_file_is_judged_in_its_own_worktree(make):
+def test_a_file_of_a_nested_repository_stands_under_the_outer_one(make):
     agent = make()
-    git(agent.root, "worktree", "add", "-q", ".claude/worktrees/w")
-    assert "- AGENTS.md:3 KN-28/stale-citation" in agent.append(".claude/worktrees/w/AGENTS.md", STALE)
+    commit(agent.root / "src/fees/inner", {"b.py": "y = 2\n"})
+    assert "ADR-0003" in agent.read("src/fees/inner/b.py")
 
 
 def test_a_file_of_the_project_is_answered_from_another_repository(make, monkeypatch):

@@ -48,12 +48,13 @@ def _matters(event: Event) -> bool:
 
 
 def _root_of(event: Event) -> str:
-    """The agent may have moved to another folder, or work on a file of a worktree that lies in its own."""
-    around, named = root_around(event.directory), os.environ.get(event.host.root_variable)
-    own = tuple(os.path.join(os.path.realpath(place), "") for place in (around, named) if place)
-    roots = [root_around(path) for path in map(os.path.realpath, event.files) if path.startswith(own)]
-    in_git = (root for root in (*roots, around) if os.path.lexists(os.path.join(root, ".git")))
-    return next(in_git, named or around)
+    """The agent may have moved to a folder below the root, to another worktree, or to another repository."""
+    root = root_around(event.directory)
+    named = os.environ.get(event.host.root_variable)
+    if named and not os.path.lexists(os.path.join(root, ".git")):
+        return named
+    is_inside = [os.path.realpath(path).startswith(os.path.join(root, "")) for path in event.files]
+    return root_around(named) if named and is_inside and not any(is_inside) else root
 
 
 def _answer(event: Event, project: Project, memory: Memory) -> dict[str, Any] | None:
