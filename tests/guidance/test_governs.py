@@ -20,6 +20,11 @@ def test_a_declared_scope_takes_in_new_files_and_folders(path):
     assert (decision.why[0].at.line, decision.why[0].at.text) == (3, "src/fees/**")
 
 
+def test_a_scope_of_one_dot_takes_in_everything():
+    files = record(5, "Be plain", "All is plain.", front='paths: ["."]') | {"web/a.py": ""}
+    assert governs(files, "web/a.py") == governs(files, "web") == [(5, "declared")]
+
+
 def test_a_path_that_nothing_is_about_has_no_answer():
     assert answer({"src/feeds/a.py": "x = 1\n"}, "src/feeds/a.py")[1:] == ((), (), ())
 
@@ -159,6 +164,12 @@ CODE = dict.fromkeys(["lib/gauge/buoy.py", "lib/gauge/util.py", "lib/chart/util.
         ("All is typed, except `lib/chart/` and `lib/gauge/buoy.py`.", "lib/gauge/buoy.py", None),
         ("Logs are JSON. `lib/gauge/` and `lib/chart/` are exempt.", "lib/gauge/buoy.py", None),
         ("All of `lib/gauge/` is typed, except `lib/gauge/util.py`.", "lib/gauge/buoy.py", "names-folder"),
+        ("No module except `lib/gauge/buoy.py` opens a socket.", "lib/gauge/buoy.py", "names-file"),
+        (
+            f"`buoy.py` logs for all, except {'a/b/c/d/e/f/g/h/i/j.c, ' * 9}and so on.",
+            "lib/gauge/buoy.py",
+            "names-file",
+        ),
         ("Add `radar.py` in `lib/gauge/`.", "lib/gauge/buoy.py", None),
         ("No new code goes in `lib/gauge/`.", "lib/gauge/buoy.py", "names-folder"),
         ("Each gauge has one driver.", "lib/gauge/buoy.py", None),
@@ -191,9 +202,10 @@ def test_one_thing_in_a_large_folder_does_not_govern_the_rest(decision, covers):
     assert governs(files | record(5, "Layout", decision), "one/m1.py") == [(5, "names-folder")] * covers
 
 
-@pytest.mark.parametrize(("covered", "covers"), [(30, True), (60, False)])
-def test_a_long_agent_file_governs_only_a_few_files(covered, covers):
-    files = {f"web/m{n}.ts": "" for n in range(covered)} | {f"api/m{n}.py": "" for n in range(100)}
+@pytest.mark.parametrize(("covered", "covers"), [(40, True), (41, False)])
+@pytest.mark.parametrize("others", [100, 5_000])
+def test_a_long_agent_file_governs_only_a_few_files(covered, others, covers):
+    files = {f"web/m{n}.ts": "" for n in range(covered)} | {f"api/m{n}.py": "" for n in range(others)}
     files["web/AGENTS.md"] = "Name things well.\n\n" * 150 + "Readings follow ADR-0002.\n"
     assert governs(files, "web/m0.ts") == [(2, "agent-file")] * covers
 

@@ -55,6 +55,13 @@ def test_a_secret_shows_as_stars(form):
     assert "q7Rt" not in summary(f"We sign in with {form.format(token)} for now.")
 
 
+def test_no_part_of_a_secret_is_taken_for_an_option_s_name():
+    url = "postgres://app:" + "Zq8Lm3!Vt7Rk2(Wd4@db.internal/x"
+    assert "Zq8" not in summary(
+        f"Chosen option: Option 1.\n\n## Considered options\n\n1. Use {url}\n2. Files"
+    )
+
+
 @pytest.mark.parametrize("decision", ["word " * 500, "潮" * 2000])
 def test_a_long_sentence_is_cut(decision):
     assert summary(decision).endswith("…")

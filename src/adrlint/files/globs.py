@@ -75,4 +75,4 @@ def starting_like(patterns: Iterable[str], paths: Sequence[str]) -> Sequence[str
 @lru_cache(maxsize=4096)
 def start_of(pattern: str) -> str:
     """What every match starts with. A pattern with no slash before its end matches at any depth."""
-    return _WILDCARD.split(pattern)[0].strip("/") if "/" in pattern.rstrip().rstrip("/") else ""
+    return _WILDCARD.split(pattern)[0].strip("/").rstrip(".") if "/" in pattern.rstrip().rstrip("/") else ""

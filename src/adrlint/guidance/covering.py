@@ -1,6 +1,7 @@
 """The records that a path stands under through the agent files which cover it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from adrlint.base.places import ancestors, is_prose, is_within, join
@@ -57,10 +58,9 @@ def _ground_of(span: Span, reach: _Reach, path: str, repo: Repository) -> Ground
     """A long page for many files has many subjects, each for a few. One for most of the code says nothing."""
     if named := _files_beside(repo, span):
         return Ground.AGENT_FILE if any(is_within(other, path) for other in named) else None
-    covered = _files_covered(repo, reach)
-    if covered <= _FEW_FILES:
+    if _is_narrow(repo, reach):
         return Ground.AGENT_FILE
-    if 2 * covered > len(_source_files(repo)):
+    if _is_broad(repo, reach):
         return None
     return Ground.MENTION if len(span.file.text) > _SHORT_PAGE else Ground.AGENT_FILE
 
@@ -95,11 +95,17 @@ def _with_own_imports(repo: Repository, file: str, folder: str) -> list[str]:
 
 
 @derived
-def _files_covered(repo: Repository, reach: _Reach) -> int:
-    """Source files, going by an even sample."""
+def _is_narrow(repo: Repository, reach: _Reach) -> bool:
+    covered = filter(language_of, reach.among(repo.workspace.under(reach.folder)))
+    return not any(islice(covered, _FEW_FILES, None))
+
+
+@derived
+def _is_broad(repo: Repository, reach: _Reach) -> bool:
+    """It covers over half of the source files, going by an even sample."""
     code = _source_files(repo)
-    step = max(len(code) // _SAMPLE, 1)
-    return step * len(list(reach.among(code[::step])))
+    sample = code[:: max(len(code) // _SAMPLE, 1)]
+    return 2 * sum(map(reach.covers, sample)) > len(sample)
 
 
 @derived

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from adrlint.base.credentials import redact
 from adrlint.base.grouping import firsts
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span
@@ -67,16 +68,19 @@ def option_chosen_by(record: Record, line: Block) -> Span | None:
 
 
 def with_option_named(sentence: str, record: Record, line: Block) -> str:
-    """The opening of a line such as "Chosen option: B, because", which says nothing by itself."""
+    """The opening of a line such as "Chosen option: B, because", which says nothing by itself.
+
+    Each character of a secret in the option is a NUL.
+    """
     entry = _entry_chosen_by(record, line)
     if not entry or len(entry.option.name) < _SHORTEST_NAME:
         return sentence
     from textwrap import shorten
 
     bare = rf"(?i)^[^:：]*[:：][^,.]{{0,20}}?\b{entry.number}\b[*\"'”]*(?=[,.]|\s*$|\s+because)"
-    name = shorten(
-        _REMARK.split(entry.text[entry.text.find(entry.option.name) :])[0], _LONGEST_NAME, placeholder=" …"
-    )
+    # Half of a secret would not be known for one.
+    text = redact(entry.text, "\0")[max(entry.text.find(entry.option.name), 0) :]
+    name = shorten(_REMARK.split(text)[0], _LONGEST_NAME, placeholder=" …")
     return re.sub(bare, lambda number: f"{number[0]} ({name})", sentence)
 
 
