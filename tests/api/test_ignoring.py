@@ -56,6 +56,10 @@ def test_the_comment_is_in_the_syntax_of_the_file_and_reaches_the_place(path, be
         ("a.rs", 'let sql = "\n', '";\n'),
         ("a.sh", "cat <<'END'\n", "END\n"),
         ("a.yml", "run: |-\n  if x:\n    ", "next:\n"),
+        ("a.sh", "# It's short.\ncat <<eof\n", "eof\n"),
+        ("a.sh", "awk '\n", "'\n"),
+        ("a.py", "a = s.split('\", ') << BITS\nSQL = '''\n", "'''\n"),
+        ("a.yml", "run: | # build\n    ", "next:\n"),
         ("a.tsx", "<p>\n  ", "</p>;\n"),
     ],
 )

@@ -95,8 +95,14 @@ def test_a_server_under_another_name_is_not_added_again(tmp_path, name, path, te
     assert path not in install(tmp_path, name, {path: text})
 
 
+def test_a_folder_named_for_adrlint_is_no_server(tmp_path):
+    other = {"command": "docker", "args": ["-v", "/adrlint-demo:/projects", "mcp/filesystem"]}
+    changes = install(tmp_path, "claude", {".mcp.json": json.dumps({"mcpServers": {"files": other}})})
+    assert json.loads(changes[".mcp.json"])["mcpServers"]["adrlint"] == SERVER
+
+
 def test_a_hook_with_a_root_is_not_added_again(tmp_path):
-    hooks = [{"command": 'adrlint --root "app" hook cursor'}]
+    hooks = [{"command": 'adrlint --root "my app" hook cursor'}]
     changes = install(tmp_path, "cursor", {".cursor/hooks.json": json.dumps({"hooks": {"stop": hooks}})})
     assert json.loads(changes[".cursor/hooks.json"])["hooks"]["stop"] == hooks
 

@@ -129,6 +129,9 @@ async def test_an_open_file_follows_whether_git_ignores_it(editor, tmp_path):
         editor.tell_of_change(".gitignore")
         await editor.type("out/AGENTS.md", "Follow ADR-0001.\n")
         assert editor.codes("out/AGENTS.md") == codes
+    (tmp_path / "out/AGENTS.md").unlink()
+    editor.tell_of_change("out/AGENTS.md")
+    assert await editor.type("out/AGENTS.md", "Follow ADR-0001.\n") == []
 
 
 async def test_a_rule_that_cannot_finish_is_one_message(editor, tmp_path):

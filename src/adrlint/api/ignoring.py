@@ -14,8 +14,14 @@ _IN_PROSE = {"markdown": "<!-- {} -->", "rst": ".. {}", "asciidoc": "// {}"}
 _IN_MDX = "{{/* {} */}}"
 # What must stay last on a Markdown line: a hard break, or a row's border.
 _LINE_CLOSER = r"(?:\\|(?<!\\)\|)?[ \t]*$"
-_HERE_DOCUMENT = r"""<<[-~<]? ?["']?([A-Z_]\w*)"""
-_OPENS_TEXT = r"(?<![=-])[|>][-+\d]{0,2}\s*$"
+_STRING = r"""(?P<mark>"{3}|'{3}|["`])(?:\\.?+|[^\\])*?(?:(?P=mark)|\Z)"""
+_SINGLE_QUOTED = r"'(?:\\.|[^'\\\n])*+'"
+# These also have here-documents, and single quotes around several lines.
+_SCRIPTING = ("bash", "dockerfile", "php", "pl", "rb", "sh", "tf", "zsh")
+_IN_A_SCRIPT = (
+    r"""'[^']*+'?|<<[-~<]?(?: ?["']| (?=[A-Z]))?(?P<end>[A-Za-z_]\w*+).*?(?:\n[ \t]*+(?P=end)\b|\Z)"""
+)
+_OPENS_TEXT = r"(?<![=-])[|>][-+\d]{0,2}\s*+(?:#.*)?$"
 
 
 def ignore_comment(at: Span, rule_name: str) -> Fix | None:
@@ -52,21 +58,23 @@ def _shape_of(file: TextFile) -> str | None:
 def _in_code(line: Span, shape: str, words: str) -> Edit | None:
     is_continued = line.file.text.endswith("\\\n", 0, line.start)
     must_open_the_file = line.start == 0 and line.text.startswith(("#!", "<?"))
-    is_text = not shape.startswith("<!--") and _may_be_in_a_literal(line)
+    is_text = not shape.startswith("<!--") and (_is_in_a_string(line, shape) or _is_in_a_block_of_text(line))
     return None if is_continued or must_open_the_file or is_text else _above(line, shape.format(words))
 
 
-def _may_be_in_a_literal(line: Span) -> bool:
-    """In a string of several lines, a here-document, a YAML block or a JSX element, a comment is text."""
-    before = line.file.text[: line.start]
-    bare = re.sub(r"""\\.|'["`]'""", "", before)
-    if any(bare.count(mark) % 2 for mark in ('"', "'''", "`")):
-        return True
-    for opener in list(re.finditer(_HERE_DOCUMENT, before))[-1:]:
-        if not re.search(rf"\n[ \t]*{opener[1]}\b", before[opener.end() :]):
-            return True
+def _is_in_a_string(line: Span, shape: str) -> bool:
+    """Of several lines, a here-document included. A comment there would be part of the text."""
+    ending, leader = _ending(line.file), re.escape(shape.partition(" ")[0])
+    is_scripting = ending in _SCRIPTING
+    tokens = [rf"(?<!\S){leader}[^\n]*", _STRING, _IN_A_SCRIPT if is_scripting else _SINGLE_QUOTED]
+    found = re.finditer("|".join(tokens), line.file.text, re.DOTALL)
+    return any(token.start() < line.start < token.end() for token in found)
+
+
+def _is_in_a_block_of_text(line: Span) -> bool:
+    """It is indented under YAML's `|` or `>`, or under a JSX tag."""
     depth = len(_indent_of(line.text))
-    for outer in filter(str.strip, reversed(before.split("\n"))):
+    for outer in filter(str.strip, reversed(line.file.text[: line.start].split("\n"))):
         if len(_indent_of(outer)) < depth:
             depth = len(_indent_of(outer))
             if re.search(_OPENS_TEXT, outer):

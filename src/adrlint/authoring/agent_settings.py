@@ -60,7 +60,9 @@ def add_agent(draft: Draft, name: str) -> None:
 def runs_adrlint(command: str, settings: str) -> bool:
     """Through any launcher, with `--root` or `--home`, and as one string or with a list of arguments."""
     line = " ".join(re.findall(r"""[^\s\\"',\[\]]+""", re.sub(r'"args"\s*:', "", settings)))
-    return re.search(rf"adrlint\S* (?:--(?:root|home)[ =]\S+ )*{command}\b", line) is not None
+    return (
+        re.search(rf"adrlint\S* (?:--(?:root|home)[ =].{{1,200}}? )?{command}(?![\w/.-])", line) is not None
+    )
 
 
 def _hook(name: str, tools: str | None) -> dict[str, Any]:

@@ -78,7 +78,9 @@ class Folder:
         stale = self.view
         stale.is_stale.set()
         if path not in stale.buffers:
-            (self._ignored.add if self._is_ignored(path) else self._ignored.discard)(path)
+            # Opening a file that git ignores must not make it part of the repository.
+            is_ignored = self._is_on_disk(path) and not self.has_file(path)
+            (self._ignored.add if is_ignored else self._ignored.discard)(path)
         if path not in self._ignored:
             self.project.update({path: buffer.text if buffer else None})
         others = {other: kept for other, kept in stale.buffers.items() if other != path}
@@ -86,15 +88,15 @@ class Folder:
         stale.is_settled.set()
 
     def reconsider(self, paths: Iterable[str]) -> None:
-        """Git may have begun or ceased to ignore those that are open."""
+        """Git may have begun or ceased to ignore those that are open. Of a deleted one it says nothing."""
         for path in paths:
-            if (buffer := self.view.buffers.get(path)) and self._is_ignored(path) != (path in self._ignored):
+            buffer = self.view.buffers.get(path)
+            if buffer and self._is_on_disk(path) and self.has_file(path) == (path in self._ignored):
                 self.put(path, None)
                 self.put(path, buffer)
 
-    def _is_ignored(self, path: str) -> bool:
-        """Opening a file that git ignores must not make it part of the repository."""
-        return os.path.lexists(os.path.join(self.project.root, path)) and not self.has_file(path)
+    def _is_on_disk(self, path: str) -> bool:
+        return os.path.lexists(os.path.join(self.project.root, path))
 
     def has_file(self, path: str) -> bool:
         try:
