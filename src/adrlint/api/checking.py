@@ -72,7 +72,7 @@ def _existing(path: str, repo: Repository) -> str:
         workspace.root, from_root(workspace.root, path, workspace.root), workspace.source.paths
     )
     is_changed = repo.change and any(is_within(changed, relative) for changed in repo.change.paths)
-    is_judged = any(map(workspace.is_file, (relative, *workspace.under(relative))))
+    is_judged = any(map(workspace.is_file, workspace.at_or_under(relative)))
     if not (is_changed or is_judged or os.path.lexists(os.path.join(workspace.root, relative))):
         raise AdrlintError(f"{path}: no such file or directory")
     return relative

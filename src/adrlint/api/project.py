@@ -215,7 +215,7 @@ class Project:
         from adrlint.files.writing import read_from_disk
 
         with self.writing():
-            buffers = {path: data for path, data in self.state.buffers.items() if path in draft.changes}
+            buffers = {path: data for path, data in self.state.buffers.items() if path in draft.rewrites}
             for path, data in buffers.items():
                 if data != read_from_disk(self.root, path):
                     raise AdrlintError(f"{path}: has an unsaved buffer; nothing was written")

@@ -159,7 +159,7 @@ class Report:
 
     def _with_crashes(self, row: Coverage) -> Coverage:
         causes = [
-            f"{rule}: {error}" if isinstance(error, BlockedError) else f"{rule}: internal error: {error!r}"
+            f"{rule}: {cause_of(error)}"
             for rule, error in self.crashes.items()
             if rule.belongs_to(row.section)
         ]
@@ -180,3 +180,8 @@ class Report:
     @property
     def is_blocked(self) -> bool:
         return any(row.state is State.BLOCKED for row in self.coverage)
+
+
+def cause_of(crash: Exception) -> str:
+    """Why a rule could not finish."""
+    return str(crash) if isinstance(crash, BlockedError) else f"internal error: {crash!r}"

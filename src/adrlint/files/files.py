@@ -124,6 +124,10 @@ class Workspace:
         # "0" is the character after "/".
         return self.paths[bisect_left(self.paths, directory + "/") : bisect_left(self.paths, directory + "0")]
 
+    def at_or_under(self, path: str) -> list[str]:
+        """The path itself and every file below it, sorted."""
+        return sorted([path, *self.under(path)])
+
     def named(self, *names: str) -> list[str]:
         """Files with one of these names, in any directory."""
         return sorted(path for name in set(names) for path in _ending_in(self, name))

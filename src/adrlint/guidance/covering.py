@@ -38,10 +38,7 @@ class _Reach(NamedTuple):
 
     def among(self, paths: Sequence[str]) -> Iterator[str]:
         """Of sorted paths, those that it covers."""
-        if self.scope:
-            globs = tuple(glob._replace(directory=self.folder) for glob in self.scope.globs)
-            paths = DeclaredScope(globs).candidates(paths)
-        return filter(self.covers, paths)
+        return filter(self.covers, self.scope.candidates(paths, self.folder) if self.scope else paths)
 
 
 def cited_by_agent_files(path: str, repo: Repository) -> Iterator[Reason]:
@@ -76,7 +73,7 @@ def _files_beside(repo: Repository, span: Span) -> list[str]:
 
 def _covering(path: str, repo: Repository) -> Iterator[tuple[str, _Reach]]:
     """Files at the root are for every path, and so say nothing of this one."""
-    places = sorted([path, *repo.workspace.under(path)])
+    places = repo.workspace.at_or_under(path)
     for folder in ancestors(path):
         for rule, scope in _scoped_rules(repo, folder):
             if any((reach := _Reach(folder, scope)).among(places)):

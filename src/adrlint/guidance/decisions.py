@@ -58,5 +58,5 @@ def _doubt(record: Record, repo: Repository) -> str | None:
 def _amendments(repo: Repository, record: Record) -> list[Record]:
     """By the word of either end. One that was replaced gives way to what holds."""
     log = repo.log
-    later = by_key([*log.targets(record, Relation.AMENDED_BY), *log.ties.sources(Relation.AMENDS, record)])
+    later = [*log.targets(record, Relation.AMENDED_BY), *log.ties.sources(Relation.AMENDS, record)]
     return by_key(holder for new in later for holder in in_place_of(new, repo) if holder is not record)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def declaring(path: str, repo: Repository) -> Iterator[Reason]:
     """A folder is taken in by what takes in any file below it."""
-    places = sorted([path, *repo.workspace.under(path)])
+    places = repo.workspace.at_or_under(path)
     for record, scope in _scopes(repo):
         if glob := next(filter(None, map(scope.covering, scope.candidates(places))), None):
             yield Reason(Ground.DECLARED, f"{record.id} declares `{glob.pattern}`", glob.span, record)
@@ -32,7 +32,7 @@ def declaring(path: str, repo: Repository) -> Iterator[Reason]:
 def constraints_of(record: Record, repo: Repository, path: str | None) -> tuple[str, ...]:
     constraints = _constraints(repo).get(record, [])
     if constraints and path is not None:
-        places = sorted([path, *repo.workspace.under(path)])
+        places = repo.workspace.at_or_under(path)
         constraints = [c for c in constraints if _is_on_packages(c) or _holds(c, places, repo)]
     return tuple(f"{c.demand} `{c.subject}`" + f": {c.message}" * bool(c.message) for c in constraints)
 

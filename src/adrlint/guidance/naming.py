@@ -120,7 +120,7 @@ def _is_in_the_decision(mention: _Mention, repo: Repository) -> bool:
 
 @derived
 def _means(repo: Repository, mention: _Mention, place: str) -> bool:
-    """The whole path, or an ending that nothing else in the repository has."""
+    """Of one of the place's endings: it is the whole path, or nothing else in the repository has it."""
     record, written, workspace = mention.record, mention.written, repo.workspace
     is_bare = "/" not in written and not mention.has_slash
     # Alone, a name without an extension is also a word, and so may be one with it: Node.js.
@@ -128,7 +128,7 @@ def _means(repo: Repository, mention: _Mention, place: str) -> bool:
         return False
     if place in (written, join(record.home.scope, written)) and not is_bare:
         return True
-    if not (is_within(place, record.home.scope) and f"/{place}".endswith(f"/{written}")):
+    if not is_within(place, record.home.scope):
         return False
     if workspace.is_directory(place):
         return "/" in written and {place}.issuperset(_folders_by_ending(repo).get(written, ()))

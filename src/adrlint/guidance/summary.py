@@ -1,12 +1,13 @@
 """A record's decision in a sentence or two of its own words."""
 
+import re
 from collections.abc import Iterator
 from itertools import dropwhile
 
 from adrlint.base.credentials import redact
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span
-from adrlint.model.choices.options import with_option_named
+from adrlint.model.choices.options import entry_chosen_by
 from adrlint.model.choices.passages import decision, first_blocks
 from adrlint.model.records.fields import is_label
 from adrlint.model.records.grammar import verb_forms
@@ -18,6 +19,9 @@ from adrlint.syntax.documents.sentences import sentences
 _MARKUP = lazy_regex(r"(`[^`]*`)|!?\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])|\*\*|(?<![\w/.])\*(\w[^*`]*)\*")
 _NUMBERING = lazy_regex(r"^[A-Z]?\d{1,2}(?:[.):]| [—–-])(?: |$)")
 _LATER_NOTE = lazy_regex(r"[\W_]*(?:Amend|Update|Revis|Correct|Note)\w*\W{1,5}(?:on )?\d{4}-\d\d")
+_REMARK = lazy_regex(r"[.;](?:\s|$)| ?[(（—]")
+_SHORTEST_NAME = 2
+_LONGEST_NAME = 120
 _ENOUGH = 120
 _LONGEST = 400
 _ENDS = tuple(".!?。！？;")
@@ -53,6 +57,20 @@ def _is_header(record: Record, sentence: Span) -> bool:
     )
 
 
+def _with_option_named(sentence: str, record: Record, line: Block) -> str:
+    """The opening of a line such as "Chosen option: B, because", which says nothing by itself."""
+    entry = entry_chosen_by(record, line)
+    if not entry or len(entry.option.name) < _SHORTEST_NAME:
+        return sentence
+    from textwrap import shorten
+
+    bare = rf"(?i)^[^:：]*[:：][^,.]{{0,20}}?\b{entry.number}\b[*\"'”]*(?=[,.]|\s*$|\s+because)"
+    # Half of a secret would not be known for one.
+    text = redact(entry.text, "\0")[max(entry.text.find(entry.option.name), 0) :]
+    name = shorten(_REMARK.split(text)[0], _LONGEST_NAME, placeholder=" …")
+    return re.sub(bare, lambda number: f"{number[0]} ({name})", sentence)
+
+
 def _pieces(record: Record, blocks: list[Block]) -> Iterator[str]:
     document = record.document
     for block in blocks:
@@ -68,7 +86,7 @@ def _pieces(record: Record, blocks: list[Block]) -> Iterator[str]:
                 if not _is_header(record, sentence)
             ]
         if texts and block is blocks[0]:
-            texts[0] = with_option_named(texts[0], record, block)
+            texts[0] = _with_option_named(texts[0], record, block)
         # A secret is hidden before the text is cut, since half of one would not be known for it.
         # Its stars come last, or they would be taken for emphasis.
         unmarked = (_MARKUP.sub(r"\1\2\3", redact(text, "\0")).replace("\0", "*") for text in texts)

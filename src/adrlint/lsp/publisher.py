@@ -8,10 +8,10 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 
 from adrlint.base.places import is_within
-from adrlint.engine.results import Report, Result
+from adrlint.engine.results import Report, Result, cause_of
 from adrlint.lsp.folders import Folder, View
 from adrlint.report.escaping import one_line, printable, printable_lines
-from adrlint.verifier.claims import BlockedError, Verdict
+from adrlint.verifier.claims import Verdict
 
 _SEVERITIES = {
     "high": types.DiagnosticSeverity.Error,
@@ -51,7 +51,7 @@ class Publisher:
                 by_path.setdefault(site.path, []).append(diagnostic)
         self._made[folder] = made
         self._replace(view, by_path)
-        crashes = {f"{rule} could not finish: {_cause(error)}" for rule, error in report.crashes.items()}
+        crashes = {f"{rule} could not finish: {cause_of(error)}" for rule, error in report.crashes.items()}
         for crash in sorted(crashes - self._crashes.get(folder, set())):
             self._show(f"adrlint: {crash}")
         self._crashes[folder] = crashes
@@ -98,10 +98,6 @@ class Publisher:
                 self._sent[uri] = sent
                 params = types.PublishDiagnosticsParams(uri, sent.diagnostics, sent.version)
                 self._server.text_document_publish_diagnostics(params)
-
-
-def _cause(error: Exception) -> str:
-    return str(error) if isinstance(error, BlockedError) else f"internal error: {error!r}"
 
 
 def open_sites(report: Report) -> Iterator[tuple[Result, Result]]:

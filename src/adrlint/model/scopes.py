@@ -49,9 +49,9 @@ class DeclaredScope(NamedTuple):
         matching = [glob for glob in self.globs if glob.matches(path)]
         return None if any(glob.is_negated for glob in matching) else next(iter(matching), None)
 
-    def candidates(self, paths: Sequence[str]) -> Sequence[str]:
-        """Of sorted paths, those that it may cover."""
-        forms = (f"/{join(base, g.pattern.lstrip('/'))}" for g in self.globs for base in (".", g.directory))
+    def candidates(self, paths: Sequence[str], start: str = ".") -> Sequence[str]:
+        """Of sorted paths, those that it may cover when its globs are written from a folder."""
+        forms = (f"/{join(base, g.pattern.lstrip('/'))}" for g in self.globs for base in (start, g.directory))
         return globs.starting_like(forms, paths) if len(paths) > 1 else paths
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from adrlint.base.credentials import redact
 from adrlint.base.grouping import firsts
 from adrlint.base.regexes import lazy_regex
 from adrlint.base.text import Span
@@ -21,9 +20,6 @@ _CLAUSE_END = lazy_regex(
 )
 _OVER = lazy_regex(r"\bover\s", re.IGNORECASE)
 _SEPARATOR = lazy_regex(r"\s(?:or|and|/)\s")
-_REMARK = lazy_regex(r"[.;](?:\s|$)| ?[(（—]")
-_SHORTEST_NAME = 2
-_LONGEST_NAME = 120
 
 
 class Option(NamedTuple):
@@ -33,7 +29,7 @@ class Option(NamedTuple):
     """The heading, item or cell that lists it, or its words in a sentence."""
 
 
-class _Listed(NamedTuple):
+class Listed(NamedTuple):
     option: Option
     number: str
     """The "2" or "b" of "Option B", in lower case."""
@@ -60,31 +56,14 @@ def rejected_options(record: Record) -> list[Option]:
 
 def option_chosen_by(record: Record, line: Block) -> Span | None:
     """The words of the listed option that a `Chosen option` line names only by its number."""
-    entry = _entry_chosen_by(record, line)
+    entry = entry_chosen_by(record, line)
     if not entry:
         return None
     span = entry.option.span
     return span._replace(start=span.start + max(span.text.find(entry.option.name), 0))
 
 
-def with_option_named(sentence: str, record: Record, line: Block) -> str:
-    """The opening of a line such as "Chosen option: B, because", which says nothing by itself.
-
-    Each character of a secret in the option is a NUL.
-    """
-    entry = _entry_chosen_by(record, line)
-    if not entry or len(entry.option.name) < _SHORTEST_NAME:
-        return sentence
-    from textwrap import shorten
-
-    bare = rf"(?i)^[^:：]*[:：][^,.]{{0,20}}?\b{entry.number}\b[*\"'”]*(?=[,.]|\s*$|\s+because)"
-    # Half of a secret would not be known for one.
-    text = redact(entry.text, "\0")[max(entry.text.find(entry.option.name), 0) :]
-    name = shorten(_REMARK.split(text)[0], _LONGEST_NAME, placeholder=" …")
-    return re.sub(bare, lambda number: f"{number[0]} ({name})", sentence)
-
-
-def _entry_chosen_by(record: Record, line: Block) -> _Listed | None:
+def entry_chosen_by(record: Record, line: Block) -> Listed | None:
     said = plain(record.document.text_of(clipped(line.span)))
     label = phrase("options.chosen_line").match(said)
     number = label and phrase("options.number").match(said[label.end() :].lstrip(" \"'“"))
@@ -146,7 +125,7 @@ def _option_lists(record: Record) -> Iterator[tuple[Sequence[Block], bool]]:
             yield list(items) if is_label else record.document.body_of(block), not has_losers
 
 
-def _entries(record: Record, blocks: Sequence[Block]) -> Iterator[_Listed]:
+def _entries(record: Record, blocks: Sequence[Block]) -> Iterator[Listed]:
     for position, block in enumerate(_entry_blocks(blocks), 1):
         span = clipped(block.cells[0] if block.cells else block.span)
         written = record.document.text_of(span)
@@ -158,7 +137,7 @@ def _entries(record: Record, blocks: Sequence[Block]) -> Iterator[_Listed]:
         name = _NAME_END.split(name, maxsplit=1)[0].strip(" \"'“”✅❌")
         if name and not phrase("headings.aspects").match(name):
             label = (number[1] or number[2]).lower() if number else str(position)
-            yield _Listed(Option(name, span), label, plain(record.document.text_of(clipped(block.span))))
+            yield Listed(Option(name, span), label, plain(record.document.text_of(clipped(block.span))))
 
 
 def _entry_blocks(blocks: Sequence[Block]) -> list[Block]:
@@ -175,7 +154,7 @@ def _entry_blocks(blocks: Sequence[Block]) -> list[Block]:
     return []
 
 
-def _losers(entries: Sequence[_Listed], holds_winner: bool, decision: str) -> list[Option]:
+def _losers(entries: Sequence[Listed], holds_winner: bool, decision: str) -> list[Option]:
     marked = [entry for entry in entries if phrase("options.lost").search(entry.text)]
     winners = [entry for entry in entries if entry not in marked and _won(entry, decision)]
     if holds_winner and not winners:
@@ -183,7 +162,7 @@ def _losers(entries: Sequence[_Listed], holds_winner: bool, decision: str) -> li
     return [entry.option for entry in entries if entry not in winners]
 
 
-def _won(entry: _Listed, decision: str) -> bool:
+def _won(entry: Listed, decision: str) -> bool:
     name = re.escape(entry.option.name.lower().removeprefix("use "))
     is_named = re.search(rf"(?<![\w-])(?:{name}|(?:option|alternative) #?{entry.number})(?![\w-])", decision)
     return bool(is_named or phrase("options.won").search(entry.text[: len(entry.option.name) + 40]))

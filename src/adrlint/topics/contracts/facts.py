@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from adrlint.base.grouping import grouped
 from adrlint.model.code import imports_near, source_files
 from adrlint.model.dependencies import inventory_of
 from adrlint.model.repository import Repository, derived
@@ -54,20 +55,19 @@ def offences(repo: Repository, constraint: Constraint) -> Offences:
     return Offences(claims, None)
 
 
-def _forbidden_with(constraint: Constraint, repo: Repository) -> frozenset[str]:
-    """Its module, and those that records forbid in the same scope. The code there is read once for all."""
-    others = (other for declaration in declarations(repo) for other in declaration.constraints)
-    alike = (
-        other for other in others if (other.demand, other.scope) == (constraint.demand, constraint.scope)
-    )
-    return frozenset(each.subject for each in (constraint, *alike))
+@derived
+def _forbidden_in(repo: Repository) -> dict[Scope, list[str]]:
+    """The modules that records forbid in each scope."""
+    declared = (constraint for declaration in declarations(repo) for constraint in declaration.constraints)
+    return grouped((each.scope, each.subject) for each in declared if each.demand is Demand.FORBIDDEN_IMPORT)
 
 
 @derived
 def _naming_one_of(repo: Repository, scope: Scope, modules: frozenset[str]) -> list[str]:
-    workspace, wanted = repo.workspace, Fragments(chain.from_iterable(map(module_fragments, modules)))
-    paths = scope.among(source_files(workspace))
-    return [path for path in paths if wanted.in_bytes(workspace.read(path, follow_links=False) or b"")]
+    """The code in a scope is read once for all that is forbidden there."""
+    wanted = Fragments(chain.from_iterable(map(module_fragments, modules)))
+    holds_one = repo.workspace.test_of_bytes("forbidden modules", modules, wanted.in_bytes)
+    return list(filter(holds_one, scope.among(source_files(repo.workspace))))
 
 
 def _offending(constraint: Constraint, repo: Repository) -> Iterator[Breach]:
@@ -80,7 +80,8 @@ def _offending(constraint: Constraint, repo: Repository) -> Iterator[Breach]:
         yield from (DeclaresPackage(constraint, found) for found in declared_in_scope(repo, constraint))
     elif constraint.demand is Demand.FORBIDDEN_IMPORT:
         wanted = Fragments(module_fragments(constraint.subject))
-        for path in _naming_one_of(repo, constraint.scope, _forbidden_with(constraint, repo)):
+        modules = frozenset([constraint.subject, *_forbidden_in(repo).get(constraint.scope, ())])
+        for path in _naming_one_of(repo, constraint.scope, modules):
             for found in imports_near(repo.workspace, path, wanted):
                 if is_module(found, constraint.subject):
                     yield BreachInText(constraint, found.span)
